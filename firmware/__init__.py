@@ -1,0 +1,1 @@
+"""Everything that runs on the board. The simulator runs the same modules."""

@@ -1,0 +1,1 @@
+"""Tasks, signal queues and timers. Knows nothing of Tetris or hardware."""

@@ -1,0 +1,93 @@
+"""Tasks and the queues that carry signals to them."""
+
+from collections import deque
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_MAX_TASKS = const(8)
+_PRIORITIES = const(3)
+_QUEUE_SIZE = const(32)
+# Input may fill only half a queue, which leaves the rest for the tasks' own signals.
+_INPUT_LIMIT = const(16)
+
+
+def _no_such_task(signal: int, value: int) -> None:
+    raise ValueError("signal %d was sent to a task that was never added" % signal)
+
+
+class Kernel:
+    """Runs one handler at a time, each to completion, the highest priority first.
+
+    A message is packed into one small integer, value << 12 | task << 8 | signal,
+    so that posting allocates nothing. Signals are 1 to 255, values within ±2^17.
+    """
+
+    # If set, it is called with (task, signal, value) before each dispatch. See trace.py.
+    trace: "Callable[[int, int, int], None] | None" = None
+
+    def __init__(self) -> None:
+        self._queues: list[deque[int]] = [deque((), _QUEUE_SIZE) for _ in range(_PRIORITIES)]
+        self._capacity = _QUEUE_SIZE
+        self._queue_index = [0] * _MAX_TASKS
+        self._handlers: list[Callable[[int, int], None]] = [_no_such_task] * _MAX_TASKS
+        self.fullest = 0
+        self.dropped_input = 0
+
+    def add_task(self, task: int, priority: int, handler: "Callable[[int, int], None]") -> None:
+        """Send the messages of `task` to `handler(signal, value)`. Priority 2 is the highest."""
+        if not (0 <= task < _MAX_TASKS and 0 <= priority < _PRIORITIES):
+            raise ValueError("a task's id is 0 to 7 and its priority 0 to 2")
+        self._queue_index[task] = _PRIORITIES - 1 - priority
+        self._handlers[task] = handler
+
+    def post(self, task: int, signal: int, value: int = 0) -> None:
+        """Queue a message. It is never lost."""
+        queue = self._queues[self._queue_index[task]]
+        queue.append(value << 12 | task << 8 | signal)
+        if len(queue) > self.fullest:
+            self.fullest += 1
+            if self.fullest == self._capacity:
+                self._grow()
+
+    def post_input(self, task: int, signal: int, value: int) -> None:
+        """Queue a message from outside, or drop and count it when the queue is flooded."""
+        if len(self._queues[self._queue_index[task]]) < _INPUT_LIMIT:
+            self.post(task, signal, value)
+        else:
+            self.dropped_input += 1
+
+    def discard(self, task: int, signal: int = 0) -> None:
+        """Remove the task's queued messages with this signal, or all of them."""
+        queue = self._queues[self._queue_index[task]]
+        mask = 0xFFF if signal else 0xF00
+        for _ in range(len(queue)):
+            message = queue.popleft()
+            if message & mask != task << 8 | signal:
+                queue.append(message)
+
+    def run(self) -> bool:
+        """Dispatch until nothing is queued. Return whether anything was."""
+        dispatched = False
+        while True:
+            for queue in self._queues:
+                if queue:
+                    break
+            else:
+                return dispatched
+            message = queue.popleft()
+            if self.trace:
+                self.trace(message >> 8 & 15, message & 255, message >> 12)
+            self._handlers[message >> 8 & 15](message & 255, message >> 12)
+            dispatched = True
+
+    def _grow(self) -> None:
+        # Tetris never gets here. For code that does, allocating beats losing a signal.
+        self._capacity *= 2
+        for index, queue in enumerate(self._queues):
+            self._queues[index] = deque((), self._capacity)
+            while queue:
+                self._queues[index].append(queue.popleft())

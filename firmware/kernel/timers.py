@@ -1,0 +1,92 @@
+"""Timers that post a signal when they are due."""
+
+from time import ticks_add, ticks_diff, ticks_ms
+
+from micropython import const
+
+from firmware.kernel.kernel import Kernel
+
+_SLOTS = const(12)
+_FREE = const(0)
+_LONGEST_REST_MS = const(250)
+
+
+class Timers:
+    """A fixed pool of one-shot and periodic timers, keyed by (task, signal).
+
+    Nothing is due before the tick `next_due`, so the CPU may rest until then.
+    """
+
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel = kernel
+        self._keys = [_FREE] * _SLOTS
+        self._due = [ticks_ms()] * _SLOTS
+        self._periods = [0] * _SLOTS
+        self.next_due = ticks_ms()
+
+    def set(self, task: int, signal: int, delay_ms: int, period_ms: int = 0) -> None:
+        """Post the signal after `delay_ms`, then every `period_ms` unless that is 0.
+
+        Setting a running timer again replaces its delay and its period.
+        """
+        key = task << 8 | signal
+        if key in self._keys:
+            slot = self._keys.index(key)
+        else:
+            slot = self._claim(key)
+        self._periods[slot] = period_ms
+        self._due[slot] = ticks_add(ticks_ms(), delay_ms)
+        if ticks_diff(self._due[slot], self.next_due) < 0:
+            self.next_due = self._due[slot]
+
+    def is_running(self, task: int, signal: int) -> bool:
+        return task << 8 | signal in self._keys
+
+    def remove(self, task: int, signal: int) -> None:
+        """Stop a timer and take back what it has already posted."""
+        if self.is_running(task, signal):
+            self._keys[self._keys.index(task << 8 | signal)] = _FREE
+        self._kernel.discard(task, signal)
+
+    def remove_all(self, task: int) -> None:
+        """Stop every timer of a task and empty its queue."""
+        for slot in range(_SLOTS):
+            if self._keys[slot] >> 8 == task:
+                self._keys[slot] = _FREE
+        self._kernel.discard(task)
+
+    def post_due(self) -> None:
+        """Post the signal of each timer whose time has come."""
+        now = ticks_ms()
+        if ticks_diff(self.next_due, now) > 0:
+            return
+        soonest = _LONGEST_REST_MS
+        slot = 0
+        for key in self._keys:
+            if key:
+                wait = ticks_diff(self._due[slot], now)
+                if wait <= 0:
+                    wait = self._fire(slot, now, -wait)
+                if wait < soonest:
+                    soonest = wait
+            slot += 1
+        self.next_due = ticks_add(now, soonest)
+
+    def _claim(self, key: int) -> int:
+        if _FREE not in self._keys:
+            raise RuntimeError("more than %d timers are running" % _SLOTS)
+        slot = self._keys.index(_FREE)
+        self._keys[slot] = key
+        return slot
+
+    def _fire(self, slot: int, now: int, late_ms: int) -> int:
+        """Post a timer's signal and return the time until it is due again."""
+        self._kernel.post(self._keys[slot] >> 8, self._keys[slot] & 255)
+        period = self._periods[slot]
+        if not period:
+            self._keys[slot] = _FREE
+            return _LONGEST_REST_MS
+        # Stay on the original beat: no drift, and beats missed in a stall are skipped.
+        wait = period - late_ms % period
+        self._due[slot] = ticks_add(now, wait)
+        return wait
