@@ -1,0 +1,1 @@
+"""The rules of Tetris and the tasks that play them out. No hardware, no drawing."""

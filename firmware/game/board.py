@@ -1,0 +1,109 @@
+"""The field and the cells locked in it."""
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.game.pieces import Shape
+
+# A cell's place is row * STRIDE + column, so `place >> 5` is its row and `place & 31` its
+# column. The unused columns and the rows below the floor hold WALL: one look-up then
+# finds walls, floor and stack alike.
+STRIDE = const(32)
+HIDDEN_ROWS = const(4)  # above the visible field
+_WALL = const(255)
+_ROWS = const(HIDDEN_ROWS + 30 + 5)
+
+
+class Board:
+    def __init__(self) -> None:
+        self.cells = bytearray(_ROWS * STRIDE)
+        self.filled = bytearray(_ROWS)  # how many cells each row holds
+        self.surface = bytearray(16)  # for each column, the row of its highest cell
+        self.cleared_rows = bytearray(4)
+        self.cleared_count = 0
+        self.setup(10, 20)
+
+    def setup(self, width: int, height: int) -> None:
+        """Make an empty field, at most 16 by 30."""
+        self.width = width
+        self.height = height
+        self.floor = HIDDEN_ROWS + height
+        open_row = bytes(width) + bytes([_WALL]) * (STRIDE - width)
+        wall_row = bytes([_WALL]) * STRIDE
+        for row in range(_ROWS):
+            self.cells[row * STRIDE : (row + 1) * STRIDE] = (
+                open_row if row < self.floor else wall_row
+            )
+            self.filled[row] = 0
+        for column in range(width):
+            self.surface[column] = self.floor
+
+    def fits(self, shape: "Shape", origin: int) -> bool:
+        cells = self.cells
+        a, b, c, d = shape[0]
+        return not (
+            cells[origin + a] or cells[origin + b] or cells[origin + c] or cells[origin + d]
+        )
+
+    def landing(self, shape: "Shape", origin: int) -> int:
+        """The origin at which a piece would come to rest."""
+        # The ghost needs this on every move, so ask the surface before walking down.
+        gap = _ROWS
+        for offset in shape[0]:
+            room = self.surface[origin + offset & 31] - (origin + offset >> 5)
+            if room < gap:
+                gap = room
+        if gap > 0:
+            return origin + (gap - 1) * STRIDE
+        while self.fits(shape, origin + STRIDE):  # under an overhang
+            origin += STRIDE
+        return origin
+
+    def put(self, place: int, kind: int) -> None:
+        """Fill one empty cell."""
+        self.cells[place] = kind
+        self.filled[place >> 5] += 1
+        if place >> 5 < self.surface[place & 31]:
+            self.surface[place & 31] = place >> 5
+
+    def top_row(self) -> int:
+        """The highest row that holds a cell; the floor if there is none."""
+        row = 0
+        while row < self.floor and not self.filled[row]:
+            row += 1
+        return row
+
+    def clear_lines(self) -> int:
+        """Remove the full rows, note them in `cleared_rows`, and return how many."""
+        self.cleared_count = 0
+        top = self.top_row()
+        for row in range(self.floor - 1, top - 1, -1):
+            if self.filled[row] == self.width:
+                self.cleared_rows[self.cleared_count] = row
+                self.cleared_count += 1
+            elif self.cleared_count:
+                self._move_row(row, row + self.cleared_count)
+        if self.cleared_count:
+            for row in range(top, top + self.cleared_count):
+                self._empty_row(row)
+            self._find_surface()
+        return self.cleared_count
+
+    def _move_row(self, source: int, target: int) -> None:
+        cells = self.cells
+        for column in range(self.width):
+            cells[target * STRIDE + column] = cells[source * STRIDE + column]
+        self.filled[target] = self.filled[source]
+
+    def _empty_row(self, row: int) -> None:
+        for column in range(self.width):
+            self.cells[row * STRIDE + column] = 0
+        self.filled[row] = 0
+
+    def _find_surface(self) -> None:
+        for column in range(self.width):
+            row = self.surface[column]
+            while not self.cells[row * STRIDE + column]:
+                row += 1
+            self.surface[column] = row
