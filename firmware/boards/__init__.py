@@ -1,0 +1,1 @@
+"""Wiring: one small profile for each board."""

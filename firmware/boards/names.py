@@ -1,0 +1,24 @@
+"""The names and defaults that the firmware and the PC tools share."""
+
+CONFIG_FILE = "config.json"  # `tetris flash --config` writes it
+BUTTON_NAMES = ("left", "right", "rotate", "soft", "hard", "hold", "ccw", "pause")
+
+# Part of the name that a board gives itself, and the module with its profile.
+PROFILES = (
+    ("RP2", "pico"),
+    ("PYBv1.1", "pyboard"),
+    ("WEACT_F411", "blackpill"),
+    ("NUCLEO-F411RE", "nucleo_f411re"),
+    ("NUCLEO-L476RG", "nucleo_l476rg"),
+)
+
+DEFAULTS = {
+    "active_high": False,
+    "repeat_delay_ms": 170,
+    "repeat_ms": 50,
+    "chip": "auto",
+    "bus": "i2c",
+    "address": 0,
+    "offset": 2,
+    "speed": 400_000,
+}

@@ -1,0 +1,12 @@
+"""Raspberry Pi Pico, Pico W, Pico 2, and other RP2040 and RP2350 boards."""
+
+WIRING = {
+    "port": "rp2",
+    "i2c": 0,
+    "scl": 5,
+    "sda": 4,
+    "left": 10,
+    "right": 11,
+    "rotate": 12,
+    "buzzer": 15,
+}

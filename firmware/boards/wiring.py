@@ -1,0 +1,42 @@
+"""Finds this board's wiring: the defaults, then its profile, then the user's config."""
+
+import json
+import os
+
+from micropython import const
+
+from firmware.boards.names import CONFIG_FILE, DEFAULTS, PROFILES
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def _profile(board_name: str) -> "dict[str, Any]":
+    named = [module for part, module in PROFILES if part in board_name]
+    # `tetris flash --board` installs just one profile, and then that one is meant.
+    for module in named + [module for _, module in PROFILES]:
+        try:
+            profile: dict[str, Any] = __import__(
+                "firmware.boards." + module, None, None, ("WIRING",)
+            ).WIRING
+        except ImportError:
+            continue
+        if (profile["port"] == "stm32") == ("STM32" in board_name):
+            if module not in named:
+                print("%s: using the wiring of %s" % (board_name, module))
+            return profile
+    raise ValueError("no profile suits %s; run tetris flash again" % board_name)
+
+
+def load_wiring() -> "dict[str, Any]":
+    wiring: dict[str, Any] = dict(DEFAULTS)
+    wiring.update(_profile(os.uname().machine))
+    try:
+        with open(CONFIG_FILE) as file:
+            wiring.update(json.load(file))
+    except OSError:
+        pass  # most boards have no config
+    except (ValueError, TypeError):
+        print("%s is damaged and is ignored; run tetris flash --config again" % CONFIG_FILE)
+    return wiring

@@ -1,0 +1,1 @@
+"""OLED, buttons, buzzer and save files. They know nothing of Tetris."""

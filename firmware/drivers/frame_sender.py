@@ -1,0 +1,81 @@
+"""Copies what has changed in a frame to the panel."""
+
+from framebuf import GS8, FrameBuffer
+from micropython import const
+
+from firmware.drivers.panel_link import RUN_BYTES, PanelLink
+
+_RUNS = const(32)  # in a frame: 8 pages of 4
+
+
+class FrameSender:
+    """Keeps a shadow of the panel's RAM, and sends runs of a page that differ from it.
+
+    A Python loop takes 29 ms to compare two frames on an RP2040, and slices allocate. So
+    the frame, the shadow and the link's payload are also seen as pictures with one byte
+    for each pixel, between which `blit` copies runs of bytes at the speed of C.
+    """
+
+    def __init__(self, frame: bytearray, link: PanelLink) -> None:
+        self._frame = frame
+        self._link = link
+        self._shadow = bytearray(len(frame))
+        self._runs = [FrameBuffer(link.payload, 1, count + 1, GS8) for count in range(RUN_BYTES)]
+        self._old_bytes = bytearray(RUN_BYTES)
+        self._old_run = FrameBuffer(self._old_bytes, 1, RUN_BYTES, GS8)
+        self._next_run = 0
+        self._offset = 0
+        self.set_layout(False)
+
+    def set_layout(self, upright: bool) -> None:
+        """A wide frame lies in memory page by page, an upright one column by column."""
+        width = 8 if upright else 1
+        self._frame_bytes = FrameBuffer(self._frame, width, 1024 // width, GS8)
+        self._shadow_bytes = FrameBuffer(self._shadow, width, 1024 // width, GS8)
+        self._page_across = 1 if upright else 0
+        self._page_down = 0 if upright else 128
+
+    def clear_panel(self, columns: int, offset: int) -> None:
+        """Zero all the controller's RAM. From now on, our column 0 is its column `offset`."""
+        self._offset = offset
+        self._shadow_bytes.fill(0)
+        self._runs[-1].fill(0)
+        for page in range(8):
+            for column in range(0, columns, RUN_BYTES):
+                self._link.send(page, column, min(columns - column, RUN_BYTES))
+
+    def send(self, page: int, column: int, count: int) -> None:
+        """Send part of a page, without asking whether it has changed."""
+        while count > RUN_BYTES:
+            count -= RUN_BYTES
+            self.send(page, column + count, RUN_BYTES)
+        run = self._runs[count - 1]
+        x = page * self._page_across
+        y = page * self._page_down + column
+        run.blit(self._frame_bytes, -x, -y)
+        self._link.send(page, column + self._offset, count)
+        self._shadow_bytes.blit(run, x, y)
+
+    def send_next_change(self) -> bool:
+        """Look at one run and send what differs. Return False once nothing does."""
+        if self._frame == self._shadow:
+            return False
+        page = self._next_run >> 2
+        column = (self._next_run & 3) * RUN_BYTES
+        self._next_run = (self._next_run + 1) % _RUNS
+        x = page * self._page_across
+        y = page * self._page_down + column
+        self._runs[-1].blit(self._frame_bytes, -x, -y)
+        self._old_run.blit(self._shadow_bytes, -x, -y)
+        if self._old_bytes != self._link.payload:
+            self._send_difference(page, column)
+        return True
+
+    def _send_difference(self, page: int, column: int) -> None:
+        first = 0
+        last = RUN_BYTES - 1
+        while self._link.payload[first] == self._old_bytes[first]:
+            first += 1
+        while self._link.payload[last] == self._old_bytes[last]:
+            last -= 1
+        self.send(page, column + first, last - first + 1)

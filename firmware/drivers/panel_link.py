@@ -1,0 +1,92 @@
+"""How commands and pixels reach an OLED controller, and the usual way, I2C."""
+
+from time import sleep_ms
+
+from machine import I2C, Pin
+from micropython import const
+
+# The longest write. It takes 1 ms at 400 kHz, and stays far from rp2's timeout at 100 kHz.
+RUN_BYTES = const(32)
+
+_EIO = const(5)
+_DISPLAY_OFF_BIT = const(0x40)
+
+
+class PanelLink:
+    """Sends runs of bytes from `payload`. Every method raises OSError when the bus fails."""
+
+    def __init__(self, header: bytes, reset: "Pin | None") -> None:
+        self._reset = reset
+        self._packet = bytearray(header + bytes(RUN_BYTES))
+        self.payload = memoryview(self._packet)[len(header) :]
+        # A slice allocates, so there is one ready for every length.
+        whole = memoryview(self._packet)
+        self._packets = [whole[: len(header) + count] for count in range(RUN_BYTES + 1)]
+
+    def connect(self) -> None:
+        if self._reset is not None:
+            for level in (0, 1):
+                self._reset.value(level)
+                sleep_ms(2)
+
+    def command(self, commands: bytes) -> None:
+        raise NotImplementedError
+
+    def send(self, page: int, column: int, count: int) -> None:
+        raise NotImplementedError
+
+    def reads_back(self) -> bool:
+        """Whether the controller lets its RAM be read, as only an SH1106 on I2C does."""
+        return False
+
+    def says_off(self) -> bool:
+        """Whether the controller reports its display as off. Not every one can tell."""
+        return False
+
+
+class I2cLink(PanelLink):
+    def __init__(self, bus: I2C, address: int = 0, reset: "Pin | None" = None) -> None:
+        """With no address, 0x3C and 0x3D are tried."""
+        # Three single commands (page, column low, column high), then data: one transfer.
+        super().__init__(b"\x80\x00\x80\x00\x80\x00\x40", reset)
+        self._bus = bus
+        self._addresses = (address,) if address else (0x3C, 0x3D)
+        self.address = self._addresses[0]
+        self._status = bytearray(1)
+
+    def connect(self) -> None:
+        super().connect()
+        for self.address in self._addresses:  # noqa: B020
+            try:
+                self.command(b"\xe3")  # no operation
+                return
+            except OSError:
+                if self.address == self._addresses[-1]:
+                    raise
+
+    def command(self, commands: bytes) -> None:
+        if self._bus.writeto(self.address, b"\x00" + commands) <= len(commands):
+            raise OSError(_EIO)
+
+    def send(self, page: int, column: int, count: int) -> None:
+        packet = self._packet
+        packet[1] = 0xB0 | page
+        packet[3] = column & 15
+        packet[5] = 0x10 | column >> 4
+        # A panel that stops answering in mid-write gives a short count, not an exception.
+        if self._bus.writeto(self.address, self._packets[count]) != count + 7:
+            raise OSError(_EIO)
+
+    def reads_back(self) -> bool:
+        self.payload[:2] = b"\xa5\x3c"
+        self.send(0, 2, 2)
+        self.send(0, 2, 0)
+        try:
+            return self._bus.readfrom(self.address, 3)[1:] == b"\xa5\x3c"  # after a dummy byte
+        except OSError:
+            return False
+
+    def says_off(self) -> bool:
+        self._bus.writeto(self.address, b"\x00")
+        self._bus.readfrom_into(self.address, self._status)
+        return self._status[0] & _DISPLAY_OFF_BIT != 0

@@ -1,0 +1,18 @@
+"""The buzzer on STM32 before MicroPython 1.28, which has no machine.PWM."""
+
+import machine
+
+from firmware.drivers.buzzer import Buzzer
+
+
+class TimerBuzzer(Buzzer):
+    def __init__(self, pin: machine.Pin, timer: int, channel: int) -> None:
+        pyb = __import__("pyb")
+        self._timer = pyb.Timer(timer, freq=1000)
+        self._channel = self._timer.channel(channel, pyb.Timer.PWM, pin=pin, pulse_width=0)
+
+    def tone(self, hertz: int) -> None:
+        if hertz:
+            self._timer.freq(hertz)
+        # The duty is kept in timer counts, so it has to follow each change of frequency.
+        self._channel.pulse_width_percent(50 if hertz else 0)
