@@ -1,0 +1,64 @@
+"""What happens after an exception that nothing else has caught."""
+
+import io
+import os
+import sys
+from time import sleep_ms
+
+from micropython import const
+
+from firmware.hardware import Hardware
+from firmware.ui.font import SMALL, printable
+from firmware.ui.painter import Painter
+
+CRASH_FILE = "crash.txt"
+_CRASH_BYTES = const(512)  # one FAT cluster
+_UNHURRIED_MS = const(500)
+
+
+def log_crash(error: BaseException) -> None:
+    """Print the traceback, and leave its end on flash for `tetris check`."""
+    stream = io.StringIO()
+    sys.print_exception(error, stream)
+    print(stream.getvalue())
+    text = stream.getvalue().encode()[-_CRASH_BYTES:]
+    try:
+        with open(CRASH_FILE, "rb") as old:
+            if old.read(_CRASH_BYTES) == text:
+                return  # the same fault again need not wear the flash
+    except OSError:
+        pass
+    try:
+        with open(CRASH_FILE, "wb") as new:
+            new.write(text)
+        if hasattr(os, "sync"):
+            os.sync()
+    except OSError:
+        print("the traceback could not be written to", CRASH_FILE)
+
+
+def show_crash(hardware: Hardware, painter: Painter, error: BaseException) -> None:
+    """Return only on a press, so a fault that keeps coming back is no reset loop."""
+    painter.canvas.fill(0)
+    painter.title(b"CRASHED")
+    lines = (
+        printable(type(error).__name__),
+        b"",
+        b"FOR DETAILS RUN",
+        b"TETRIS CHECK",
+        b"",
+        b"PRESS A BUTTON",
+    )
+    for index, line in enumerate(lines):
+        painter.text_centred(
+            SMALL, line[: painter.width // 4], painter.height // 2 - 15 + 7 * index
+        )
+    hardware.oled.poweron()
+    hardware.oled.show()
+    sleep_ms(_UNHURRIED_MS)
+    hardware.buttons.poll(lambda button, pressed: None)  # those presses were meant for the game
+    presses = []
+    while True not in presses:
+        sleep_ms(10)
+        hardware.oled.work()
+        hardware.buttons.poll(lambda button, pressed: presses.append(pressed))

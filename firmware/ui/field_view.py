@@ -1,0 +1,169 @@
+"""Draws the field. A press waits for this code, so it repaints only the cells that move."""
+
+from micropython import const
+
+from firmware.game.board import HIDDEN_ROWS, STRIDE
+from firmware.game.manager import Manager
+from firmware.ui.painter import Painter
+from firmware.ui.tiles import BLANK_TILE, GHOST_TILE, LARGEST_CELL, tiles_of_size
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from framebuf import FrameBuffer
+
+    from firmware.game.pieces import Shape
+
+_FIRST_VISIBLE = const(4 * 32)  # HIDDEN_ROWS * STRIDE, as a constant that costs no look-up
+_WIDEST = const(50)
+_NO_GHOST = const(-999)
+
+
+class FieldView:
+    """The field lies at `x`, `y`, in cells of `cell` pixels, inside a frame two pixels wide."""
+
+    def __init__(self, painter: Painter, manager: Manager, with_ghost: bool) -> None:
+        self._painter = painter
+        self._blit = painter.canvas.blit
+        self._show_box = painter.panel.show_box
+        self._board = manager.board
+        self._block = manager.block
+        self._with_ghost = with_ghost
+        tallest = 100 if painter.upright else 60
+        self.cell = min(_WIDEST // manager.width, tallest // manager.height, LARGEST_CELL)
+        self.width = self.cell * manager.width
+        self.height = self.cell * manager.height
+        if painter.upright:
+            self.x, self.y = 2 + (_WIDEST - self.width) // 2, 77 - self.height // 2
+        else:
+            self.x, self.y = 64 - self.width // 2, 32 - self.height // 2
+        self._y_of_row_0 = self.y - HIDDEN_ROWS * self.cell
+        self._tiles = tiles_of_size(self.cell)
+        # What is on the canvas. Its shape is None while no piece is.
+        self._shape: Shape | None = None
+        self._origin = 0
+        self._ghost = _NO_GHOST
+
+    def paint_frame(self) -> None:
+        gap = 1 if self.cell == 2 else 0  # larger tiles bring their own
+        self._painter.canvas.rect(
+            self.x - 2, self.y - 2, self.width + 3 + gap, self.height + 3 + gap, 1
+        )
+
+    def paint_stack(self) -> None:
+        self._painter.canvas.fill_rect(self.x, self.y, self.width, self.height, 0)
+        self._shape = None
+        for row in range(max(self._board.top_row(), HIDDEN_ROWS), self._board.floor):
+            self._paint_row(row)
+        self._painter.panel.refresh()
+
+    def paint_sign(self, text: "bytes | bytearray") -> None:
+        """A word across the middle of the field."""
+        font = self._painter.font_for(text, self.width - 8)
+        width = min(font.width(text) + 6, self.width - 2)
+        if width < font.width(text) + 2:  # the narrowest fields have room for one letter
+            self.paint_sign(b"!")
+            return
+        x = self.x + (self.width - width) // 2
+        y = self.y + (self.height - font.height) // 2 - 3
+        self._painter.canvas.fill_rect(x - 1, y - 1, width + 2, font.height + 8, 0)
+        self._painter.slab(x, y, width, font.height + 6)
+        self._painter.text(font, text, x + (width - font.width(text)) // 2, y + 3, 0)
+
+    def draw_piece(self) -> None:
+        """Move the piece and its ghost to where the block is, and send just that."""
+        block = self._block
+        if block.kind and (block.origin != self._origin or block.shape is not self._shape):
+            old_shape, old_origin, old_ghost = self._shape, self._origin, self._ghost
+            self._erase()
+            self._place()
+            self._send(
+                old_shape or block.shape, old_origin if old_shape else block.origin, old_ghost
+            )
+
+    def lock_piece(self) -> None:
+        self._erase()
+        block = self._block
+        self._stamp(block.locked_shape, block.locked_origin, self._tiles[block.locked_kind])
+        self._painter.panel.refresh()
+
+    def forget_piece(self) -> None:
+        """The piece has left the field without locking."""
+        self._erase()
+        self._painter.panel.refresh()
+
+    def wipe_cleared_rows(self, step: int, steps: int) -> None:
+        """Light up the cleared rows, then open them from the middle."""
+        opening = self.width // 2 * step // steps
+        for index in range(self._board.cleared_count):
+            y = self._y_of_row_0 + self._board.cleared_rows[index] * self.cell
+            if y >= self.y:
+                self._painter.canvas.fill_rect(self.x, y, self.width - 1, self.cell - 1, 1)
+                self._painter.canvas.fill_rect(
+                    self.x + self.width // 2 - opening, y, 2 * opening, self.cell, 0
+                )
+        self._painter.panel.refresh()
+
+    def _paint_row(self, row: int) -> None:
+        y = self._y_of_row_0 + row * self.cell
+        for column in range(self._board.width):
+            kind = self._board.cells[row * STRIDE + column]
+            if kind:
+                self._blit(self._tiles[kind], self.x + column * self.cell, y)
+
+    def _erase(self) -> None:
+        if self._shape:
+            self._stamp(self._shape, self._origin, self._tiles[BLANK_TILE])
+            if self._ghost != _NO_GHOST:
+                self._stamp(self._shape, self._ghost, self._tiles[BLANK_TILE])
+            self._shape = None
+        self._ghost = _NO_GHOST
+
+    def _place(self) -> None:
+        shape = self._shape = self._block.shape
+        origin = self._origin = self._block.origin
+        if self._with_ghost and self._board.fits(shape, origin):
+            self._ghost = self._board.landing(shape, origin)
+            self._stamp(shape, self._ghost, self._tiles[GHOST_TILE])
+        self._stamp(shape, origin, self._tiles[self._block.kind])
+
+    def _stamp(self, shape: "Shape", origin: int, tile: "FrameBuffer") -> None:
+        cell = self.cell
+        for place in shape[0]:
+            place += origin
+            if place >= _FIRST_VISIBLE:
+                self._blit(
+                    tile, self.x + (place & 31) * cell, self._y_of_row_0 + (place >> 5) * cell
+                )
+
+    def _send(self, old_shape: "Shape", old_origin: int, old_ghost: int) -> None:
+        shape = self._block.shape
+        self._send_pair(old_shape, old_origin, self._origin, 0)
+        if self._ghost == _NO_GHOST:
+            return
+        inset = self.cell // 3  # a ghost's tile is dark this far in from its edges
+        if old_ghost == _NO_GHOST:
+            self._send_cells(self._ghost + shape[1], self._ghost + shape[2], inset)
+        elif old_ghost != self._ghost or old_shape is not shape:
+            self._send_pair(old_shape, old_ghost, self._ghost, inset)
+
+    def _send_pair(self, old_shape: "Shape", old_origin: int, origin: int, inset: int) -> None:
+        """Send where something was and where it is: as one box if they are close."""
+        old_near, old_far = old_origin + old_shape[1], old_origin + old_shape[2]
+        near, far = origin + self._block.shape[1], origin + self._block.shape[2]
+        if -2 <= (near >> 5) - (old_near >> 5) <= 2:
+            near = min(near & ~31, old_near & ~31) | min(near & 31, old_near & 31)
+            far = max(far & ~31, old_far & ~31) | max(far & 31, old_far & 31)
+        else:
+            self._send_cells(old_near, old_far, inset)
+        self._send_cells(near, far, inset)
+
+    def _send_cells(self, near: int, far: int, inset: int) -> None:
+        if far >= _FIRST_VISIBLE:
+            cell = self.cell
+            reach = cell - 1 - max(inset, cell > 2)  # a tile's last row and column are dark
+            self._show_box(
+                self.x + (near & 31) * cell + inset,
+                self._y_of_row_0 + (max(near, _FIRST_VISIBLE) >> 5) * cell + inset,
+                self.x + (far & 31) * cell + reach,
+                self._y_of_row_0 + (far >> 5) * cell + reach,
+            )

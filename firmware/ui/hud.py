@@ -1,0 +1,168 @@
+"""The figures and previews around the field. Each is redrawn only when its value changes."""
+
+from micropython import const
+
+from firmware.game.manager import Manager
+from firmware.ui.field_view import FieldView
+from firmware.ui.font import BOLD, SMALL, number_text, printable, thousands_text, time_text
+from firmware.ui.painter import Painter
+
+# The gauges, in the order in which they are brought up to date.
+_NEXT = const(0)
+_HOLD = const(1)
+_SCORE = const(2)
+_BEST = const(3)
+_LEVEL = const(4)  # under timed rules, the clock
+_LINES = const(5)
+_GAUGES = const(6)
+_STALE = const(-1)
+
+
+class Hud:
+    def __init__(
+        self, painter: Painter, manager: Manager, field: FieldView, best: int, is_demo: bool
+    ) -> None:
+        self._painter = painter
+        self._manager = manager
+        self._best = best
+        self._is_demo = is_demo
+        self._caption = printable("demo" if is_demo else manager.rules.name)
+        self._shown = [_STALE] * _GAUGES
+        self._covered = False
+        # Each gauge's x, y and width, and the box that a banner may cover.
+        if painter.upright:
+            self._places = (
+                (48, 0, 16), (55, 117, 9), (0, 0, 43), (18, 10, 25), (22, 17, 21), (44, 17, 20),
+            )  # fmt: skip
+            self.banner_box = (0, 0, 43, 24)
+        else:
+            room = field.x - 5
+            right = 128 - room
+            self._places = (
+                (right, 9, room), (0, 53, room), (0, 9, room),
+                (0, 31, room), (right, 31, room), (right, 53, room),
+            )  # fmt: skip
+            self.banner_box = (0, 21, room + 1, 43)
+
+    def paint_labels(self) -> None:
+        rules = self._manager.rules
+        self._covered = False
+        for gauge in range(_GAUGES):
+            self._shown[gauge] = _STALE
+        if self._painter.upright:
+            self._label(b"BEST", 0, 10)
+            self._label(b"TIME" if rules.timed else b"LEVEL", 0, 17)
+            self._label(b"TO GO" if rules.goal_lines else b"LINES", 44, 10)
+            if rules.hold:
+                self._label(b"H", 58, 109)
+            elif self._is_demo:
+                for index in range(4):
+                    self._painter.text_centred(
+                        BOLD, self._caption[index : index + 1], 58 + 10 * index, 1, 59
+                    )
+            return
+        self._heading(_NEXT, b"NEXT")
+        self._heading(_SCORE, b"SCORE")
+        self._heading(_BEST, b"BEST")
+        self._heading(_LEVEL, b"TIME" if rules.timed else b"LEVEL")
+        self._heading(_LINES, b"TO GO" if rules.goal_lines else b"LINES")
+        self._heading(_HOLD, b"HOLD" if rules.hold else b"MODE")
+
+    def cover(self) -> None:
+        """Leave the banner's box alone until the labels are painted again."""
+        self._covered = True
+
+    def draw_one(self) -> bool:
+        """Redraw the first gauge that is out of date. Return whether there was one."""
+        for gauge in range(_GAUGES):
+            value = self._value(gauge)
+            if value != self._shown[gauge]:
+                self._shown[gauge] = value
+                if not (self._covered and self._under_banner(gauge)):
+                    self._draw(gauge, value)
+                    self._painter.panel.refresh()
+                return True
+        return False
+
+    def _under_banner(self, gauge: int) -> bool:
+        if self._painter.upright:
+            return _SCORE <= gauge <= _LEVEL
+        return gauge == _BEST or gauge == _HOLD
+
+    def _value(self, gauge: int) -> int:
+        rules, state = self._manager.rules, self._manager.state
+        if gauge == _NEXT:
+            upcoming = self._manager.block.dealer.upcoming
+            return upcoming[0] | upcoming[1] << 3 | upcoming[2] << 6
+        if gauge == _HOLD:
+            return self._manager.block.held
+        if gauge == _SCORE:
+            return state.score
+        if gauge == _BEST:
+            return self._best if rules.goal_lines or self._is_demo else max(self._best, state.score)
+        if gauge == _LINES:
+            return max(rules.goal_lines - state.lines, 0) if rules.goal_lines else state.lines
+        if rules.limit_ms:
+            return (max(rules.limit_ms - state.played_ms(), 0) + 999) // 1000
+        return state.played_ms() // 1000 if rules.timed else state.level
+
+    def _draw(self, gauge: int, value: int) -> None:
+        x, y, room = self._places[gauge]
+        rules = self._manager.rules
+        small = self._painter.upright and gauge > _SCORE
+        self._painter.canvas.fill_rect(x, y, room, 5 if small else 8, 0)
+        if gauge == _NEXT:
+            self._draw_next(x, y, value)
+        elif gauge == _HOLD:
+            if rules.hold:
+                self._draw_piece(value, x, y, not self._painter.upright)
+            elif not self._painter.upright:
+                self._draw_text(gauge, self._caption, False)
+        elif gauge == _LEVEL and rules.timed:
+            self._draw_text(gauge, time_text(min(value, 599) * 1000, False), small)
+        elif gauge == _BEST and rules.goal_lines:
+            self._draw_text(gauge, time_text(value, not small) if value else b"-", small)
+        elif not self._draw_text(gauge, number_text(value), small):
+            self._draw_text(gauge, thousands_text(value), small)
+
+    def _draw_text(self, gauge: int, text: "bytes | bytearray", small: bool) -> bool:
+        """Draw the text as large as it fits. Return False if it does not fit at all."""
+        x, y, room = self._places[gauge]
+        if not small and BOLD.width(text) <= room:
+            BOLD.draw(self._painter.canvas, text, x, y)
+        elif SMALL.width(text) <= room:
+            SMALL.draw(self._painter.canvas, text, x, y if small else y + 1)
+        else:
+            return False
+        return True
+
+    def _draw_next(self, x: int, y: int, kinds: int) -> None:
+        self._draw_piece(kinds & 7, x, y, True)
+        for later in range(1, self._manager.rules.previews):
+            kind = kinds >> 3 * later & 7
+            if self._painter.upright:
+                self._painter.canvas.fill_rect(56, 19 + 9 * later, 8, 4, 0)
+                self._draw_piece(kind, 56, 19 + 9 * later, False)
+            else:
+                self._draw_piece(kind, x + 5 + 14 * later, y + 1, False)
+
+    def _draw_piece(self, kind: int, x: int, y: int, large: bool) -> None:
+        if kind:
+            cell = 4 if large else 2 if self._painter.upright else 3
+            side = max(cell - 1, 2)
+            offsets, near, far = self._manager.block.shapes[kind - 1][0]
+            if far - near < 4:  # the flat I
+                y += cell // 2
+            for offset in offsets:
+                offset -= near
+                self._painter.canvas.fill_rect(
+                    x + (offset & 31) * cell, y + (offset >> 5) * cell, side, side, 1
+                )
+
+    def _label(self, text: bytes, x: int, y: int) -> int:
+        return SMALL.draw(self._painter.canvas, text, x, y)
+
+    def _heading(self, gauge: int, text: bytes) -> None:
+        x, y, room = self._places[gauge]
+        end = self._label(text, x, y - 8) + 1
+        self._painter.canvas.hline(end, y - 6, x + room - end, 1)

@@ -1,0 +1,11 @@
+"""A result of the charts as text."""
+
+from firmware.game.rules import Rules
+from firmware.ui.font import number_text, time_text
+
+
+def result_text(rules: Rules, result: int) -> bytes:
+    if not result:
+        return b"-"
+    text = time_text(result, True) if rules.goal_lines else number_text(result)
+    return bytes(text).lstrip(b"\x00")

@@ -1,0 +1,48 @@
+"""Charts: the top three of each rule set."""
+
+from firmware.game.rules import RULE_NAMES, RULE_SETS
+from firmware.ui.medals import MEDAL_1, MEDAL_2, MEDAL_3
+from firmware.ui.choices import paint_footer
+from firmware.ui.font import printable
+from firmware.ui.results import result_text
+from firmware.ui.screen import CHOSEN_RULES, Screen
+
+_CHART_CHOICES = (b"HOME", b"NEXT", b"CLEAR")
+
+
+class ChartsScreen(Screen):
+    def enter(self) -> None:
+        if self.argument == CHOSEN_RULES:
+            self.argument = RULE_NAMES.index(self.saves.settings["rules"])
+
+    def choice_count(self) -> int:
+        return len(_CHART_CHOICES)
+
+    def confirm(self) -> None:
+        choice = _CHART_CHOICES[self.chosen]
+        if choice == b"HOME":
+            self.ui.show("menu")
+        elif choice == b"NEXT":
+            self.argument = (self.argument + 1) % len(RULE_SETS)
+            self.dirty = True
+        else:
+            self.ui.show("clear_chart", self.argument)
+
+    def paint(self) -> None:
+        painter = self.painter
+        rules = RULE_SETS[self.argument]
+        results = self.saves.charts[rules.name] + [0, 0, 0]
+        painter.title(printable(rules.name if painter.upright else rules.name + " top 3"))
+        for place, medal in enumerate((MEDAL_1, MEDAL_2, MEDAL_3)):
+            text = result_text(rules, results[place])
+            if painter.upright:
+                x, y, right = 1, 18 + 20 * place, 63
+            else:
+                x, y, right = 20, 13 + 14 * place, 108
+            painter.bitmap(medal, x, y)
+            font = painter.font_for(text, right - x - 14)
+            painter.text_right(font, text, right, y + 8 - font.height // 2)
+        paint_footer(painter, _CHART_CHOICES, self.chosen)
+
+
+SCREEN = ChartsScreen

@@ -1,0 +1,158 @@
+"""Game: a person plays."""
+
+from micropython import const
+
+from firmware.game.phases import GAME_OVER
+from firmware.game.rules import RULE_SETS, rules_named
+from firmware.game.signals import (
+    SCREEN_GAME_PAUSED,
+    SCREEN_LINES_CLEARED,
+    TASK_BLOCK,
+    TASK_STATE,
+    TT_GAME_SPAWN_BLOCK,
+    TT_GAME_STATE_PAUSE,
+    TT_GAME_STATE_RESUME,
+    TT_GAME_TIME_TICK,
+)
+from firmware.parts import HAS_MUSIC
+from firmware.ui.font import number_text
+from firmware.ui.gestures import Gestures
+from firmware.ui.play_screen import PlayScreen
+from firmware.ui.screen import PAUSED_GAME
+from firmware.ui.signals import GESTURE_REPEAT, SCREEN_CLOCK, SCREEN_TIMEOUT
+from firmware.ui.tunes import TUNE_EXPLOSION, TUNE_GAME_START, TUNE_WARNING
+
+_CONTROLS_MS = const(3000)
+_READY_MS = const(1020)  # just after the second tick, so the first piece gets a whole one
+_COUNT_MS = const(400)
+_CLOCK_MS = const(200)
+
+# What is showing before play. The countdown is 3, 2, 1.
+_PLAYING = const(0)
+_READY = const(4)
+_CONTROLS = const(5)
+
+
+class GameScreen(PlayScreen):
+    def enter(self) -> None:
+        self._gestures = Gestures(self.ui)
+        if self.argument == PAUSED_GAME:
+            self._prelude = 3
+            self.ui.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
+        else:
+            self._new_game()
+        self.set_up_view()
+        self.frozen = self._prelude == _CONTROLS
+        if self.ui.manager.rules.timed:
+            self.ui.after(SCREEN_CLOCK, _CLOCK_MS, _CLOCK_MS)  # only to have the clock redrawn
+
+    def leave(self) -> None:
+        super().leave()
+        self.ui.sound.stop_music()
+
+    def begin_play(self) -> None:
+        """End READY or the countdown."""
+        self.ui.cancel(SCREEN_TIMEOUT)
+        if self._prelude >= _READY:
+            self.ui.kernel.post(TASK_BLOCK, TT_GAME_SPAWN_BLOCK)
+        else:
+            self.ui.kernel.post(TASK_STATE, TT_GAME_STATE_RESUME)
+            self.ui.sound.music(self._music(), self._music())
+        self.dirty = self.dirty or self.frozen
+        self.frozen = False
+        self._prelude = _PLAYING
+        self.field.paint_stack()  # takes the sign away
+
+    def press(self, button: int) -> None:
+        if not self.frozen:
+            self._gestures.press(button)
+            self.ui.sound.click()
+        elif self._prelude == _CONTROLS:
+            self._step_prelude()
+
+    def release(self, button: int) -> None:
+        if not self.frozen:
+            self._gestures.release(button)
+
+    def handle(self, signal: int, value: int) -> None:
+        if signal >= GESTURE_REPEAT:
+            if self.frozen:
+                self.ui.cancel(signal)
+            else:
+                self._gestures.handle(signal)
+        elif signal == SCREEN_TIMEOUT:
+            self._step_prelude()
+        elif signal == SCREEN_GAME_PAUSED:
+            self.ui.show("pause")
+        else:
+            super().handle(signal, value)
+            if signal == SCREEN_LINES_CLEARED:
+                self.ui.sound.effect(TUNE_EXPLOSION)
+            elif signal == TT_GAME_TIME_TICK and not self._prelude:
+                self.painter.panel.check()
+
+    def game_ended(self) -> None:
+        manager = self.ui.manager
+        state = manager.state
+        rank = self.saves.record(manager.rules.name, manager.result())
+        self.ui.last_game = (manager.result(), rank, state.score, state.level, state.lines)
+        self.saves.set_paused_game(None)
+        self.ui.save()
+        self.ui.sound.stop_music()
+        self.ui.sound.effect(TUNE_WARNING)
+
+    def game_exited(self) -> None:
+        self.ui.show("game_over")
+
+    def paint(self) -> None:
+        if self._prelude == _CONTROLS:
+            from firmware.ui.controls_card import paint_controls
+
+            paint_controls(self.painter, self.ui.manager.rules.hold)
+            return
+        super().paint()
+        if self._prelude:
+            self.field.draw_piece()
+            self.field.paint_sign(
+                b"READY" if self._prelude == _READY else number_text(self._prelude)
+            )
+
+    def draw(self) -> bool:
+        busy = super().draw()
+        if not self.painter.panel.online and self.ui.manager.state.phase != GAME_OVER:
+            self.ui.kernel.post(TASK_STATE, TT_GAME_STATE_PAUSE)  # nobody can play blind
+            return True
+        return busy
+
+    def _new_game(self) -> None:
+        settings = self.saves.settings
+        rules = RULE_SETS[self.argument] if self.argument >= 0 else rules_named(settings["rules"])
+        size = (settings["width"], settings["height"]) if rules.sized_by_player else (10, 20)
+        self.saves.give_up_paused_game()
+        self.ui.manager.choose(rules, self.ui.new_seed(), settings["speed"], *size)
+        self.set_up_game()
+        self._prelude = _READY if settings["seen_controls"] else _CONTROLS
+        self.ui.after(SCREEN_TIMEOUT, _READY_MS if settings["seen_controls"] else _CONTROLS_MS)
+        self.ui.sound.music(TUNE_GAME_START, self._music())
+
+    def _music(self) -> bytes:
+        if HAS_MUSIC and self.saves.settings["music"]:
+            from firmware.ui.music import TUNE_KOROBEINIKI
+
+            return TUNE_KOROBEINIKI
+        return b""
+
+    def _step_prelude(self) -> None:
+        if self._prelude == _READY or self._prelude == 1:
+            self.begin_play()
+            return
+        if self._prelude == _CONTROLS:
+            self.saves.settings["seen_controls"] = 1
+            self.ui.after(SCREEN_TIMEOUT, _READY_MS)
+            self.ui.tidy_heap()
+            self.frozen = False
+        self._prelude -= 1
+        self.dirty = True
+
+
+SCREEN = GameScreen

@@ -1,0 +1,67 @@
+"""Help: the controls, then the points of the chosen rules. An optional part."""
+
+from firmware.game.rules import Rules, rules_named
+from firmware.game.state import ALL_CLEAR_POINTS, COMBO_POINTS, MINI_T_SPIN_POINTS, T_SPIN_POINTS
+from firmware.ui.button_ids import LEFT
+from firmware.ui.controls_card import paint_controls
+from firmware.ui.font import SMALL, printable
+from firmware.ui.setting_page import SettingPage
+
+
+def _points_rows(rules: Rules) -> "list[tuple[str, str]]":
+    rows = [
+        (label, str(points))
+        for label, points in zip(("1 line", "2 lines", "3 lines", "4 lines"), rules.points)
+    ]
+    if rules.goal_lines:
+        rows.append(("goal", "%d lines" % rules.goal_lines))
+    elif rules.limit_ms:
+        rows.append(("time", "%d sec" % (rules.limit_ms // 1000)))
+    else:
+        unit = "pts" if rules.level_by_score else "lines"
+        rows.append(("level", "%d %s" % (rules.level_step, unit)))
+        if rules.times_level:
+            rows.append(("points", "x level"))
+    return rows
+
+
+def _bonus_rows() -> "list[tuple[str, str]]":
+    return [
+        ("t-spin", "%d-%d" % (T_SPIN_POINTS[0], T_SPIN_POINTS[-1])),
+        ("mini", "%d-%d" % (MINI_T_SPIN_POINTS[0], MINI_T_SPIN_POINTS[-1])),
+        ("back-2-back", "x1.5"),
+        ("combo", "%d each" % COMBO_POINTS),
+        ("all clear", "%d+" % ALL_CLEAR_POINTS[1]),
+        ("drop", "1-2 a row"),
+    ]
+
+
+class HelpScreen(SettingPage):
+    def enter(self) -> None:
+        self._rules = rules_named(self.saves.settings["rules"])
+
+    def press(self, button: int) -> None:
+        self.chosen += -1 if button == LEFT else 1
+        self.dirty = True
+        if not 0 <= self.chosen < (3 if self._rules.guideline else 2):
+            self.ui.show("setting")
+
+    def paint(self) -> None:
+        painter = self.painter
+        if self.chosen == 0:
+            paint_controls(painter, self._rules.hold)
+            return
+        name = self._rules.name if painter.upright else self._rules.name + " points"
+        painter.title(printable(name) if self.chosen == 1 else b"BONUSES")
+        margin, top, pitch = (0, 22, 17) if painter.upright else (14, 15, 8)
+        rows = _points_rows(self._rules) if self.chosen == 1 else _bonus_rows()
+        for index, (label, value) in enumerate(rows):
+            y = top + index * pitch
+            start = painter.text(SMALL, printable(label), margin, y)
+            end = painter.width - margin - SMALL.width(printable(value))
+            painter.text(SMALL, printable(value), end, y)
+            for x in range(start + 2, end - 2, 3):
+                painter.canvas.pixel(x, y + 4, 1)
+
+
+SCREEN = HelpScreen

@@ -1,0 +1,83 @@
+"""Menu: Continue if a game is saved, then Play, Setting, Charts and Exit."""
+
+from firmware.game.rules import rules_named
+from firmware.ui.icons import (
+    ICON_CHARTS,
+    ICON_CONTINUE,
+    ICON_EXIT,
+    ICON_PLAY,
+    ICON_SETTING,
+    LOGO_MENU,
+)
+from firmware.ui.font import BOLD, SMALL, printable
+from firmware.ui.results import result_text
+from firmware.ui.screen import CHOSEN_RULES, PAUSED_GAME, Screen
+
+# Label, icon, and the screen that it leads to, with its argument.
+_ITEMS = (
+    (b"CONTINUE", ICON_CONTINUE, "game", PAUSED_GAME),
+    (b"PLAY", ICON_PLAY, "game", CHOSEN_RULES),
+    (b"SETTING", ICON_SETTING, "setting", 0),
+    (b"CHARTS", ICON_CHARTS, "charts", CHOSEN_RULES),
+    (b"EXIT", ICON_EXIT, "standby", 0),
+)
+
+
+class MenuScreen(Screen):
+    def enter(self) -> None:
+        self._items = _ITEMS if self.saves.paused_game() else _ITEMS[1:]
+
+    def choice_count(self) -> int:
+        return len(self._items)
+
+    def confirm(self) -> None:
+        _, _, screen, argument = self._items[self.chosen]
+        saved = self.saves.paused_game()
+        if saved and argument == PAUSED_GAME:
+            from firmware.game.snapshot import restore_snapshot
+
+            # Taken out first, so that a game which cannot be restored is not offered for ever.
+            self.saves.set_paused_game(None)
+            restore_snapshot(self.ui.manager, saved)
+            self.saves.set_paused_game(saved)
+        self.ui.show(screen, argument)
+
+    def paint(self) -> None:
+        painter = self.painter
+        count = len(self._items)
+        if painter.upright:
+            painter.bitmap_centred(LOGO_MENU, 3)
+            pitch = 100 // count
+        else:
+            painter.bitmap_centred(LOGO_MENU, 2)
+            pitch = 125 // count
+        for index, (label, icon, _, _) in enumerate(self._items):
+            if painter.upright:
+                y = 20 + index * pitch + (pitch - 20) // 2
+                if index == self.chosen:
+                    painter.frame(0, y, 64, 20)
+                painter.bitmap(icon, 4, y + 2)
+                painter.text(SMALL, label, 24, y + 7)
+            else:
+                x = 64 + (2 * index + 1 - count) * pitch // 2
+                if index == self.chosen:
+                    painter.frame(x - 12, 18, 24, 24)
+                    painter.text_centred(BOLD, label, 46)
+                painter.bitmap(icon, x - 8, 22)
+        painter.text_centred(SMALL, self._footnote(), painter.height - 6)
+
+    def _footnote(self) -> bytes:
+        """The rules that the chosen item concerns, and their best or the saved result."""
+        game = self.saves.paused_game()
+        if game and self.chosen == 0:
+            name, word, result = game["rules"], b"SCORE ", game["result"]
+        else:
+            name = self.saves.settings["rules"]
+            word, result = b"BEST ", self.saves.best(name)
+        if not result:
+            return printable(name + " rules")
+        gap = b" " if self.painter.upright else b" - " + word
+        return printable(name) + gap + result_text(rules_named(name), result)
+
+
+SCREEN = MenuScreen

@@ -1,0 +1,49 @@
+"""Standby: something to watch, and after five minutes a dark panel."""
+
+from micropython import const
+
+
+from firmware.ui.screen import Screen
+from firmware.ui.signals import SCREEN_FRAME, SCREEN_TIMEOUT
+from firmware.ui.sleep import PANEL_OFF_MS, wake
+
+_RAIN_MS = const(150)
+_RAIN_CELL = const(4)
+
+
+class StandbyScreen(Screen):
+    """Pieces rain down. A build with the demo player shows that instead."""
+
+    may_sleep = False
+
+    def enter(self) -> None:
+        self._frame = 0
+        self.ui.after(SCREEN_TIMEOUT, PANEL_OFF_MS)
+        self.ui.after(SCREEN_FRAME, _RAIN_MS, _RAIN_MS)
+
+    def press(self, button: int) -> None:
+        wake(self.ui)
+
+    def handle(self, signal: int, value: int) -> None:
+        if signal == SCREEN_TIMEOUT:
+            self.ui.cancel(SCREEN_FRAME)
+            self.painter.panel.poweroff()
+        else:
+            self._frame += 1
+            self.dirty = True
+
+    def paint(self) -> None:
+        painter = self.painter
+        rows = painter.height // _RAIN_CELL + 6
+        for lane in range(painter.width // 20):
+            fallen = self._frame + lane * lane * 7
+            lap = fallen // rows + lane
+            shapes = self.ui.manager.block.shapes[lap * 3 % 7]
+            for offset in shapes[lap + fallen // 6 & 3][0]:
+                x = lane * 21 + (offset & 31) * _RAIN_CELL - 2
+                y = (fallen % rows - 5 + (offset >> 5)) * _RAIN_CELL
+                painter.canvas.rect(x, y, _RAIN_CELL - 1, _RAIN_CELL - 1, 1)
+        painter.notice(b"PRESS A BUTTON")
+
+
+SCREEN = StandbyScreen
