@@ -1,0 +1,53 @@
+"""`tetris run`: plays a script in virtual time."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from host_sim.errors import InputError, ToolError
+from host_sim.film import MOST_FRAMES, Film
+from host_sim.picture import enlarged, panel_mask
+from host_sim.script import SCRIPT_LIMIT_KIB, parse_script
+from host_sim.script_player import ScriptPlayer
+from host_sim.simulator import Simulator
+from host_sim.user_text import read_user_text
+
+GIF_SCALE = 4
+
+
+def run_script(
+    simulator: Simulator,
+    script: str,
+    trace: bool = False,
+    gif: Path | None = None,
+    scale: int | None = None,
+    tinted: bool = False,
+) -> None:
+    text = read_user_text(script, SCRIPT_LIMIT_KIB)
+    name = "standard input" if script == "-" else script
+    if gif and (gif.is_dir() or not gif.parent.is_dir()):
+        raise InputError(f"{gif} cannot be written: it must be a file in a folder that exists")
+
+    def output(word: str, argument: Any) -> None:
+        if word == "state":
+            print(json.dumps(argument))
+        else:
+            Path(argument).parent.mkdir(parents=True, exist_ok=True)
+            enlarged(panel_mask(simulator, turned=False), scale or 1).save(argument, "PNG")
+
+    player = ScriptPlayer(simulator, output)
+    if trace:
+        player.probe.trace_to(lambda line: print(line, file=sys.stderr))
+    film = Film(simulator, tinted)
+    try:
+        director = player.play(parse_script(text))
+        simulator.run(film.of(director) if gif else director)
+    except InputError as error:
+        raise InputError(f"{name}, {error}") from None
+    if gif:
+        film.save(gif, scale or GIF_SCALE)
+        if film.cut_short:
+            print(f"{gif} ends early: a film holds {MOST_FRAMES} pictures", file=sys.stderr)
+    if player.probe.has_crashed():
+        raise ToolError("the firmware crashed; its traceback is above")

@@ -1,0 +1,86 @@
+"""Keeps a simulator in step with the wall clock, for the window and the terminal."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import TextIO
+
+from host_sim.script_player import ScriptPlayer
+from host_sim.simulator import Simulator, load_firmware
+
+FRAME_MS = 10
+MOST_LAG_S = 0.25
+
+# What each key presses. Both front ends use these names for the keys.
+KEYS = {
+    "left": "left", "a": "left", "right": "right", "d": "right",
+    "up": "rotate", "w": "rotate", "x": "rotate", "enter": "rotate",
+    "down": "soft", "s": "soft", "space": "hard",
+    "c": "hold", "z": "ccw", "p": "pause", "escape": "pause",
+}  # fmt: skip
+
+
+class Recorder:
+    """Writes a script as the game goes, so that even a crash can be replayed."""
+
+    def __init__(self, file: TextIO, simulator: Simulator, options: str) -> None:
+        self._file = file
+        self._waited_ms = 0
+        file.write(f"# Replay with: tetris run THIS_FILE {options}".rstrip() + "\n")
+        store = load_firmware("firmware.drivers.save_store", simulator.flash)
+        if payload := store.SaveStore().load():
+            self.step(f"saves {store.seal(payload, 0).hex()}")
+        if simulator.seed is not None:
+            self.step(f"seed {simulator.seed}")
+
+    def wait(self, duration_ms: int) -> None:
+        self._waited_ms += duration_ms
+
+    def step(self, line: str) -> None:
+        if self._waited_ms:
+            self._file.write(f"wait {self._waited_ms}\n")
+            self._waited_ms = 0
+        self._file.write(line + "\n")
+        self._file.flush()
+
+
+class LiveBoard:
+    def __init__(self, simulator: Simulator, recorder: Recorder | None = None) -> None:
+        self.simulator = simulator
+        self._recorder = recorder
+        self._player = ScriptPlayer(simulator, lambda word, argument: None)
+        self.probe = self._player.probe
+
+    def set_button(self, name: str, pressed: bool) -> None:
+        if pressed != self.simulator.circuit.is_pressed(name):
+            self.simulator.circuit.set_button(name, pressed)
+            if self._recorder:
+                self._recorder.step(f"{'press' if pressed else 'release'} {name}")
+
+    def pause_game(self) -> None:
+        """Tap the pause button, if a game is running."""
+        if self.probe.screen() == "game":
+            self.set_button("pause", True)
+            self.set_button("pause", False)
+
+    def run(self, frame: Callable[[], bool]) -> None:
+        """Call `frame` every few milliseconds until it returns False."""
+        try:
+            self.simulator.run(self._direct(frame))
+        finally:
+            if self._recorder:
+                self._recorder.step("state")
+
+    def _direct(self, frame: Callable[[], bool]) -> Iterator[int]:
+        yield from self._player.booted()
+        due = time.monotonic()
+        while frame():
+            yield self._wait(FRAME_MS)
+            due = max(due + FRAME_MS / 1000, time.monotonic() - MOST_LAG_S)
+            time.sleep(max(due - time.monotonic(), 0))
+        self.pause_game()  # which saves it, so that the Menu offers Continue next time
+        yield self._wait(100)
+
+    def _wait(self, duration_ms: int) -> int:
+        if self._recorder:
+            self._recorder.wait(duration_ms)
+        return duration_ms

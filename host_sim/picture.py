@@ -1,0 +1,39 @@
+"""What the modelled panel shows, as an image."""
+
+from PIL import Image
+
+from host_sim.oled_chip import HEIGHT, WIDTH
+from host_sim.probe import Probe
+from host_sim.simulator import Simulator
+
+Colour = tuple[int, int, int]
+
+WHITE: Colour = (255, 255, 255)
+BLACK: Colour = (0, 0, 0)
+# By kind: I, O, T, S, Z, J, L.
+PIECE_COLOURS: tuple[Colour, ...] = (
+    (0, 225, 240), (250, 220, 0), (200, 100, 255), (70, 230, 80),
+    (255, 75, 75), (85, 130, 255), (255, 155, 30),
+)  # fmt: skip
+
+
+def panel_mask(simulator: Simulator, turned: bool) -> Image.Image:
+    """Lit pixels are 255. If `turned`, it stands the way up that a player would hold it."""
+    panel = simulator.panel
+    image = Image.frombytes("L", (WIDTH, HEIGHT), panel.pixels()).point(lambda lit: 255 * lit)
+    return image.rotate(90 * panel.quarter_turns(), expand=True) if turned and panel.on else image
+
+
+def panel_picture(simulator: Simulator, tinted: bool = False, ink: Colour = WHITE) -> Image.Image:
+    """The picture the right way up. The tint colours lit pixels, and never lights one."""
+    mask = panel_mask(simulator, turned=True)
+    colours = Image.new("RGB", mask.size, ink)
+    if tinted:
+        for x, y, size, kind in Probe(simulator).cells_on_screen():
+            if 1 <= kind <= len(PIECE_COLOURS):
+                colours.paste(PIECE_COLOURS[kind - 1], (x, y, x + size, y + size))
+    return Image.composite(colours, Image.new("RGB", mask.size, BLACK), mask)
+
+
+def enlarged(image: Image.Image, scale: int) -> Image.Image:
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)

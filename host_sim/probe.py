@@ -1,0 +1,163 @@
+"""Looks into the running firmware, and sets up games, as a debugger would.
+
+The firmware knows nothing of this. Only scripts, tests and the colour tint use it.
+"""
+
+from host_sim.errors import InputError, ToolError
+from host_sim.simulator import Simulator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_STRIDE = 32
+_HIDDEN_ROWS = 4
+_LETTERS = ".IOTSZJLx"
+
+
+class Probe:
+    def __init__(self, simulator: Simulator) -> None:
+        self._simulator = simulator
+
+    def app(self) -> "Any":
+        """The App, or None before it exists and after a crash."""
+        return getattr(self._simulator.loader.modules.get("firmware.start"), "app", None)
+
+    def find(self, name: str) -> "Any":
+        """A name of the firmware, whichever module a build has put it in."""
+        for module_name, module in self._simulator.loader.modules.items():
+            if module_name.startswith("firmware") and hasattr(module, name):
+                return getattr(module, name)
+        raise ToolError("the firmware has no %s" % name)
+
+    def has_crashed(self) -> bool:
+        return self.app() is None and "firmware.crash" in self._simulator.loader.modules
+
+    def screen(self) -> str:
+        app = self.app()
+        return str(app.ui.name) if app else "crash" if self.has_crashed() else "logo"
+
+    def trace_to(self, write: "Callable[[str], object]") -> None:
+        """Report every dispatch, from the next boot on."""
+
+        def attach() -> None:
+            load = self._simulator.loader.load
+            signals = (load("firmware.game.signals"), load("firmware.ui.signals"))
+            report = load("firmware.kernel.trace").tracer(signals, write)
+            load("firmware.kernel.kernel").Kernel.trace = staticmethod(report)
+
+        self._simulator.before_boot.append(attach)
+
+    def apply_seed(self) -> None:
+        if self.app():
+            self.app().ui.fixed_seed = self._simulator.seed
+
+    def field_size(self, rules_name: str) -> "tuple[int, int]":
+        settings = self.app().ui.saves.settings
+        if self.find("rules_named")(rules_name).sized_by_player:
+            return settings["width"], settings["height"]
+        return 10, 20
+
+    def start(self, rules_name: str, pieces: str = "", stack: str = "") -> None:
+        """Begin a game with its first piece spawned and shown, in no time. Call it when idle."""
+        app = self.app()
+        if app is None:
+            raise ToolError("no game can start, because the firmware has crashed")
+        width, height = self.field_size(rules_name)
+        rows = stack.split("/")
+        if stack and (len(rows[0]) != width or len(rows) > height):
+            raise InputError(
+                "the stack is %d by %d, but the field is %d by %d"
+                % (len(rows[0]), len(rows), width, height)
+            )
+        self._simulator.clock.frozen = True
+        try:
+            app.ui.show("game", self.find("RULE_NAMES").index(rules_name))
+            app.kernel.run()
+            board = app.manager.board
+            for row, letters in enumerate(rows, board.floor - len(rows)):
+                for column, letter in enumerate(letters):
+                    if letter != ".":
+                        board.put(row * _STRIDE + column, _LETTERS.index(letter))
+            dealer = app.manager.block.dealer
+            dealer.upcoming = [_LETTERS.index(letter) for letter in pieces] + dealer.upcoming
+            app.ui.current.begin_play()
+            while app.step():
+                pass
+        finally:
+            self._simulator.clock.frozen = False
+
+    def cells_on_screen(self) -> "list[tuple[int, int, int, int]]":
+        """The x, y, size and kind of each cell of the field that holds a piece or its ghost."""
+        screen = self.app().ui.current if self.app() else None
+        if not hasattr(screen, "field"):
+            return []
+        field, manager = self.app().ui.current.field, self.app().manager
+        board, block = manager.board, manager.block
+        kinds = {
+            row * _STRIDE + column: board.cells[row * _STRIDE + column]
+            for row in range(_HIDDEN_ROWS, board.floor)
+            for column in range(board.width)
+        }
+        if block.kind and block.fits():
+            for origin in (board.landing(block.shape, block.origin), block.origin):
+                kinds.update({origin + offset: block.kind for offset in block.shape[0]})
+        size = field.cell
+        return [
+            (
+                field.x + place % _STRIDE * size,
+                field.y + (place // _STRIDE - _HIDDEN_ROWS) * size,
+                size,
+                kind,
+            )
+            for place, kind in kinds.items()
+            if kind and place >= _HIDDEN_ROWS * _STRIDE
+        ]
+
+    def state(self) -> "dict[str, Any]":
+        circuit = self._simulator.circuit
+        state: dict[str, Any] = {
+            "screen": self.screen(),
+            "status": "GAME_OFF",
+            "bus_bytes": circuit.bus_bytes,
+            "buzzer_hz": circuit.buzzer_hertz(),
+            "time_ms": circuit.clock.now_us // 1000,
+            "panel_on": circuit.panel.is_lit(),
+        }
+        if self.app():
+            state.update(self._game_state(self.app()))
+        return state
+
+    def _game_state(self, app: "Any") -> "dict[str, Any]":
+        manager, saves = app.manager, app.ui.saves
+        board, block, game = manager.board, manager.block, manager.state
+        status = self.find("status_of")(game.phase)
+        score, level, lines = game.score, game.level, game.lines
+        finished = app.ui.name == "game_over" or (app.ui.name, status) == ("game", "GAME_OVER")
+        if finished:
+            score, level, lines = app.ui.last_game[2:]
+        in_game = status != "GAME_OFF"
+        piece = None
+        if block.kind and in_game:
+            places = [block.origin + offset for offset in block.shape[0]]
+            cells = [[place % _STRIDE, place // _STRIDE - _HIDDEN_ROWS] for place in places]
+            piece = {"kind": _LETTERS[block.kind], "cells": sorted(cells)}
+        upcoming = block.dealer.upcoming[: manager.rules.previews] if in_game else []
+        return {
+            "status": status,
+            "rules": manager.rules.name if in_game or finished else saves.settings["rules"],
+            "score": score,
+            "level": level,
+            "lines": lines,
+            "piece": piece,
+            "next": "".join([_LETTERS[kind] for kind in upcoming]),
+            "hold": _LETTERS[block.held] if block.held and in_game else None,
+            "stack": [
+                "".join([_LETTERS[board.cells[row * _STRIDE + x]] for x in range(board.width)])
+                for row in range(_HIDDEN_ROWS, board.floor)
+            ],
+            "charts": {name: list(results) for name, results in saves.charts.items()},
+            "settings": dict(saves.settings),
+            "can_continue": saves.paused_game() is not None,
+        }

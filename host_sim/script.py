@@ -1,0 +1,126 @@
+"""Parses a script, and checks all of it before anything runs. docs/simulator.md has the format."""
+
+import difflib
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from firmware.boards.names import BUTTON_NAMES
+from host_sim.errors import InputError
+from host_sim.simulator import load_firmware
+
+SCRIPT_LIMIT_KIB = 4096
+LONGEST_WAIT_MS = 24 * 3600 * 1000
+LARGEST_SEED = 2**30 - 1
+
+Step = tuple[int, str, Any]  # the line's number, its word, and its checked argument
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word, list(choices), n=1)
+    return f"did you mean {close[0]}?" if close else f"choose from {', '.join(choices)}"
+
+
+def _one_of(what: str, choices: Iterable[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise InputError(
+                f"there is no {what} {text[:40]!r}; {suggestion(text.lower(), choices)}"
+            )
+        return text.lower()
+
+    return parse
+
+
+def whole_number(text: str, largest: int) -> int:
+    if not re.fullmatch(r"[0-9]{1,12}", text) or int(text) > largest:
+        raise InputError(f"{text[:40]!r} is not a whole number from 0 to {largest}")
+    return int(text)
+
+
+def _pieces(text: str) -> str:
+    letters = "".join(text.upper().split())
+    if not re.fullmatch(r"[IOTSZJL]{1,200}", letters):
+        raise InputError("pieces takes 1 to 200 of the letters I, O, T, S, Z, J and L")
+    return letters
+
+
+def _stack(text: str) -> str:
+    rows = [row.strip() for row in text.upper().replace("X", "x").split("/")]
+    for row in rows:
+        if not re.fullmatch(r"[.xIOTSZJL]{5,16}", row):
+            raise InputError(f"the row {row[:40]!r} is not 5 to 16 of: . x I O T S Z J L")
+        if len(row) != len(rows[0]):
+            raise InputError(f"the row {row!r} is not as wide as the first one")
+        if "." not in row:
+            raise InputError(f"the row {row!r} is full; leave a . in it")
+    return "/".join(rows)
+
+
+def _picture_name(text: str) -> str:
+    name = text.strip("\"'")
+    if not name.lower().endswith(".png"):
+        raise InputError(f"the name {name[:40]!r} must end in .png")
+    if Path(name).is_dir() or any(parent.is_file() for parent in Path(name).parents):
+        raise InputError(f"{name} cannot be written: a folder or a file is in the way")
+    return name
+
+
+def _save_file(text: str) -> str:
+    unseal = load_firmware("firmware.drivers.save_store").unseal
+    if not (re.fullmatch(r"(?:[0-9a-fA-F]{2})+", text) and unseal(bytes.fromhex(text))):
+        raise InputError("this is not a whole save file, in hex, as --record writes it")
+    return text
+
+
+def parse_script(text: str) -> list[Step]:
+    rule_sets = {rules.name: rules for rules in load_firmware("firmware.game.rules").RULE_SETS}
+    button = _one_of("button", BUTTON_NAMES)
+    grammar: dict[str, tuple[str, Callable[[str], Any] | None]] = {
+        "wait": ("500", lambda ms: whole_number(ms, LONGEST_WAIT_MS)),
+        "press": ("left", button),
+        "release": ("left", button),
+        "tap": ("rotate", button),
+        "pieces": ("TIO", _pieces),
+        "stack": ("xxxx.xxxxx", _stack),
+        "start": ("kit", _one_of("rule set", rule_sets)),
+        "seed": ("7", lambda seed: whole_number(seed, LARGEST_SEED)),
+        "saves": ("414b5356...", _save_file),
+        "shot": ("game.png", _picture_name),
+        "reboot": ("", None),
+        "state": ("", None),
+    }
+    known_word = _one_of("step", grammar)
+    steps: list[Step] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        words = line.partition("#")[0].strip().split(None, 1)
+        if not words:
+            continue
+        try:
+            word = known_word(words[0])
+            example, parse = grammar[word]
+            if parse and len(words) == 1:
+                raise InputError(f"something must follow {word}, as in: {word} {example}")
+            if not parse and len(words) == 2:
+                raise InputError(f"nothing may follow {word}")
+            steps.append((number, word, parse(words[1]) if parse else None))
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None
+    _check_stacks(steps, rule_sets)
+    return steps
+
+
+def _check_stacks(steps: list[Step], rule_sets: dict[str, Any]) -> None:
+    """The size of a custom field is a setting, so that is known only once the script runs."""
+    stack_line, rows = 0, [""]
+    for number, word, argument in steps:
+        if word == "stack":
+            stack_line, rows = number, argument.split("/")
+        elif word == "start" and stack_line:
+            if not rule_sets[argument].sized_by_player and (len(rows[0]) != 10 or len(rows) > 20):
+                raise InputError(
+                    f"line {stack_line}: the stack is {len(rows[0])} by {len(rows)}, "
+                    f"but the field of {argument} is 10 by 20"
+                )
+            stack_line = 0

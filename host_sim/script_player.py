@@ -1,0 +1,71 @@
+"""Plays the steps of a parsed script on a simulator. It runs on MicroPython too."""
+
+from binascii import unhexlify
+
+from host_sim.clock import REBOOT, UNTIL_IDLE
+from host_sim.errors import InputError
+from host_sim.probe import Probe
+from host_sim.simulator import Simulator
+from host_sim.stand_ins.flash import Flash
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    Step = tuple[int, str, Any]  # the line's number, its word, and its checked argument
+
+TAP_MS = 40
+
+
+class ScriptPlayer:
+    """`output(word, argument)` is called for `shot` and `state`."""
+
+    def __init__(self, simulator: Simulator, output: "Callable[[str, Any], None]") -> None:
+        self._simulator = simulator
+        self._output = output
+        self.probe = Probe(simulator)
+        self._next_game = {"pieces": "", "stack": ""}
+
+    def play(self, steps: "list[Step]") -> "Iterator[int]":
+        """A director for `Simulator.run`."""
+        yield from self.booted()
+        for number, word, argument in steps:
+            try:
+                yield from self._step(word, argument)
+            except InputError as error:
+                raise InputError("line %d: %s" % (number, error)) from None
+
+    def booted(self) -> "Iterator[int]":
+        while not (self.probe.app() or self.probe.has_crashed()):
+            yield 1
+            yield UNTIL_IDLE
+        self.probe.apply_seed()
+
+    def _step(self, word: str, argument: "Any") -> "Iterator[int]":
+        simulator = self._simulator
+        if word == "wait":
+            yield argument
+        elif word in ("press", "release"):
+            simulator.circuit.set_button(argument, word == "press")
+        elif word == "tap":
+            for pressed in (True, False):
+                simulator.circuit.set_button(argument, pressed)
+                yield TAP_MS
+        elif word in self._next_game:
+            self._next_game[word] = argument
+        elif word == "start":
+            yield UNTIL_IDLE
+            self.probe.start(argument, self._next_game["pieces"], self._next_game["stack"])
+            self._next_game = {"pieces": "", "stack": ""}
+        elif word == "seed":
+            simulator.seed = argument
+            self.probe.apply_seed()
+        elif word in ("reboot", "saves"):
+            if word == "saves":  # on a scratch flash, so that a replay harms no real one
+                simulator.flash = Flash()
+                simulator.flash.put(self.probe.find("SAVE_FILES")[0], unhexlify(argument))
+            yield REBOOT
+            yield from self.booted()
+        else:
+            self._output(word, self.probe.state() if word == "state" else argument)

@@ -1,0 +1,121 @@
+"""A simulated board that boots the real boot.py and main.py. It runs on MicroPython too."""
+
+import json
+import sys
+
+from firmware.boards.names import BUTTON_NAMES, CONFIG_FILE, DEFAULTS
+from host_sim.boards import BoardFacts, board_named
+from host_sim.circuit import Circuit
+from host_sim.clock import Halt, PowerCut
+from host_sim.errors import ToolError
+from host_sim.oled_chip import OledChip
+from host_sim.stand_ins.flash import Flash, Os
+from host_sim.stand_ins.modules import Machine, Pyb, Time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    Loader: Any
+elif sys.implementation.name == "micropython":
+    from host_sim.micropython_loader import MicroPythonLoader as Loader
+else:
+    from host_sim.cpython_loader import CPythonLoader as Loader
+
+PIN_ROLES = BUTTON_NAMES + ("buzzer", "scl", "sda", "sck", "mosi", "miso", "dc", "cs", "reset")
+
+
+def default_wiring(board: BoardFacts) -> "dict[str, Any]":
+    wiring: dict[str, Any] = dict(DEFAULTS)
+    wiring.update(__import__("firmware.boards." + board.module, None, None, ("WIRING",)).WIRING)
+    return wiring
+
+
+def _with_every_button(board: BoardFacts, config: "dict[str, Any]") -> "dict[str, Any]":
+    """The simulator has all the optional buttons, on pins that nothing else uses."""
+    wiring = default_wiring(board)
+    wiring.update(config)
+    used = [board.port_name(wiring.get(role)) for role in PIN_ROLES]
+    spare = [pin for pin in board.pins if pin not in used and pin not in board.reserved]
+    config = dict(config)
+    for name in BUTTON_NAMES:
+        if wiring.get(name) is None:
+            config[name] = board.pin_id(spare.pop())
+    return config
+
+
+class Simulator:
+    def __init__(
+        self,
+        board: str = "pico",
+        panel: "OledChip | None" = None,
+        config: "dict[str, Any] | None" = None,
+        flash: "Flash | None" = None,
+        seed: "int | None" = None,
+        version: "tuple[int, int]" = (1, 29),
+    ) -> None:
+        """`config` is what a config file changes in the wiring, and the parts are wired to match."""
+        self.board = board_named(board)
+        self.config = _with_every_button(self.board, config or {})
+        wiring = default_wiring(self.board)
+        wiring.update(self.config)
+        if panel is None:
+            chip = "ssd1306" if wiring["chip"] == "auto" else wiring["chip"]
+            panel = OledChip(chip, wiring["address"] or 0x3C, wiring["offset"])
+        self.circuit = Circuit(self.board, wiring, panel)
+        self.panel = panel
+        self.clock = self.circuit.clock
+        self.flash = flash or Flash()
+        self.seed = seed
+        self.version = version
+        self.first_tick_ms = 0
+        self.console: Callable[[str], object] = sys.stderr.write
+        self.before_boot: list[Callable[[], None]] = []
+
+    def power_on(self) -> None:
+        """Reset the circuit, and make a fresh set of modules for the firmware to import."""
+        self.circuit.power_on()
+        self.flash.in_memory[CONFIG_FILE] = json.dumps(self.config).encode()
+        self.board_modules: dict[str, Any] = {
+            "machine": Machine(self.circuit, self.version),
+            "time": Time(self.clock, self.first_tick_ms),
+            "os": Os(self.flash, self.board, self.version),
+        }
+        if self.board.port == "stm32":
+            self.board_modules["pyb"] = Pyb(self.circuit)
+        self.loader = Loader(self.board_modules, self.flash.open, self.console)
+
+    def run(self, director: "Iterator[int]") -> None:
+        """Boot, and keep the firmware running until the director ends. See `Clock`."""
+        self.clock.director = director
+        try:
+            while self._boot():
+                pass
+        finally:
+            self.clock.director = None
+        if self.clock.director_error:
+            raise self.clock.director_error
+
+    def _boot(self) -> bool:
+        """Return whether to boot again."""
+        self.power_on()
+        try:
+            for hook in self.before_boot:
+                hook()
+            self.loader.run_startup_file("boot.py")
+            self.loader.run_startup_file("main.py")
+        except PowerCut:
+            return True
+        except Halt:
+            return False
+        finally:
+            self.loader.close()
+        raise ToolError("main.py has ended; a board would now sit in the REPL")
+
+
+def load_firmware(module: str, flash: "Flash | None" = None) -> "Any":
+    """A firmware module on a board that is not running, for the PC's tools to use."""
+    simulator = Simulator(flash=flash)
+    simulator.power_on()
+    return simulator.loader.load(module)

@@ -1,0 +1,1 @@
+"""What the firmware imports in place of a board's own modules."""

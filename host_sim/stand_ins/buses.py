@@ -1,0 +1,135 @@
+"""machine.I2C, SoftI2C and SPI. Transfers reach the panel's model and take virtual time."""
+
+from host_sim.circuit import Circuit, Line
+from host_sim.stand_ins.pins import find_line, whole_number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    Buffer = bytes | bytearray | memoryview
+
+_EIO, _ENODEV, _ETIMEDOUT = 5, 19, 110
+_TIMEOUT_US = 50_000
+
+
+class SoftI2C:
+    circuit: Circuit
+
+    def __init__(self, scl: object, sda: object, *, freq: int = 400_000) -> None:
+        self._attach(find_line(self.circuit, scl), find_line(self.circuit, sda), freq)
+
+    def _attach(self, scl: Line, sda: Line, hertz: int) -> None:
+        self._wired = scl is self.circuit.wire("scl") and sda is self.circuit.wire("sda")
+        self._hertz = whole_number(hertz)
+        self._no_answer = _ENODEV
+        self._longest = 1 << 20
+
+    def scan(self) -> "list[int]":
+        return [address for address in range(0x08, 0x78) if self._answers(address)]
+
+    def writeto(self, address: int, data: "Buffer", stop: bool = True) -> int:
+        self._start(address)
+        acknowledged = 0
+        for byte in data:
+            if acknowledged == self._longest:
+                self.circuit.spend_on_bus(acknowledged + 1, 9, self._hertz)
+                raise OSError(_ETIMEDOUT, "ETIMEDOUT")
+            if not self.circuit.panel.i2c_write(byte):
+                break
+            acknowledged += 1
+        self.circuit.spend_on_bus(acknowledged + 1, 9, self._hertz)
+        return acknowledged
+
+    def writevto(self, address: int, vector: "Iterable[Buffer]", stop: bool = True) -> int:
+        return self.writeto(address, b"".join([bytes(part) for part in vector]))
+
+    def readfrom_into(self, address: int, buffer: bytearray, stop: bool = True) -> None:
+        self._start(address)
+        for index in range(len(buffer)):
+            buffer[index] = self.circuit.panel.i2c_read()
+        self.circuit.spend_on_bus(len(buffer) + 1, 9, self._hertz)
+
+    def readfrom(self, address: int, count: int, stop: bool = True) -> bytes:
+        buffer = bytearray(count)
+        self.readfrom_into(address, buffer)
+        return bytes(buffer)
+
+    def _answers(self, address: int) -> bool:
+        circuit = self.circuit
+        return self._wired and circuit.panel_is_awake() and circuit.panel.i2c_start(address)
+
+    def _start(self, address: int) -> None:
+        if self.circuit.bus_shorted:
+            self.circuit.clock.spend(_TIMEOUT_US)
+            raise OSError(_ETIMEDOUT, "ETIMEDOUT")
+        if not self._answers(address):
+            self.circuit.spend_on_bus(1, 9, self._hertz)
+            raise OSError(self._no_answer, "EIO" if self._no_answer == _EIO else "ENODEV")
+
+
+class I2C(SoftI2C):
+    def __init__(
+        self, bus: int, *, scl: object = None, sda: object = None, freq: int = 400_000
+    ) -> None:
+        board, lines = self.circuit.board, self.circuit.lines
+        if bus not in (board.i2c or (0, 1)):
+            raise ValueError("I2C(%s) doesn't exist" % bus)
+        if board.port == "stm32":
+            if scl is not None or sda is not None:
+                raise ValueError("explicit choice of scl/sda is not implemented")
+            if "F4" in board.machine and freq > 336_000:
+                freq = 336_000
+            self._attach(lines[board.i2c[bus][0]], lines[board.i2c[bus][1]], freq)
+            return
+        clock = find_line(self.circuit, (5, 7)[bus] if scl is None else scl)
+        data = find_line(self.circuit, (4, 6)[bus] if sda is None else sda)
+        if int(clock.name[2:]) & 3 != bus << 1 | 1:
+            raise ValueError("bad SCL pin")
+        if int(data.name[2:]) & 3 != bus << 1:
+            raise ValueError("bad SDA pin")
+        self._attach(clock, data, freq)
+        self._no_answer = _EIO
+        self._longest = freq // 1000 * _TIMEOUT_US // 9000  # rp2 times the whole transfer
+
+
+class SPI:
+    circuit: Circuit
+
+    def __init__(
+        self,
+        bus: int,
+        baudrate: int = 1_000_000,
+        *,
+        sck: object = None,
+        mosi: object = None,
+        miso: object = None,
+    ) -> None:
+        board = self.circuit.board
+        if bus not in (board.spi or (0, 1)):
+            raise ValueError("SPI(%s) doesn't exist" % bus)
+        if board.port == "stm32":
+            if not (sck is mosi is miso is None):
+                raise ValueError("explicit choice of sck/mosi/miso is not implemented")
+            clock, data = (self.circuit.lines[name] for name in board.spi[bus][:2])
+        else:
+            clock = self._rp2_line("SCK", sck, (18, 10)[bus], bus << 3 | 2)
+            data = self._rp2_line("MOSI", mosi, (19, 11)[bus], bus << 3 | 3)
+            self._rp2_line("MISO", miso, (16, 8)[bus], bus << 3).reset()  # the bus takes it over
+        self._wired = clock is self.circuit.wire("sck") and data is self.circuit.wire("mosi")
+        self._hertz = whole_number(baudrate)
+
+    def write(self, data: "Buffer") -> None:
+        circuit = self.circuit
+        dc, cs = circuit.wire("dc"), circuit.wire("cs")
+        selected = cs is None or not cs.level()
+        if self._wired and dc and selected and circuit.panel.plugged and circuit.panel_is_awake():
+            for byte in data:
+                circuit.panel.take(byte, dc.level() == 1)
+        circuit.spend_on_bus(len(data), 8, self._hertz)
+
+    def _rp2_line(self, role: str, pin: object, default: int, pattern: int) -> Line:
+        line = find_line(self.circuit, default if pin is None else pin)
+        if int(line.name[2:]) & 11 != pattern:
+            raise ValueError("bad %s pin" % role)
+        return line

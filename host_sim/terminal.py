@@ -1,0 +1,121 @@
+"""`tetris play --terminal`: the same firmware, drawn with characters."""
+
+import signal
+import sys
+from collections import deque
+from itertools import groupby
+
+import blessed
+
+from host_sim.errors import ToolError
+from host_sim.live import KEYS, LiveBoard
+from host_sim.picture import WHITE, Colour, panel_picture
+from host_sim.text_picture import character_size, text_rows
+
+KEY_HELP = (
+    "Left/A, Right/D move   Up/W/Enter turn, OK   Down/S soft drop",
+    "Space hard drop   C hold   Z turn back   P pause   Q quit",
+)
+FRAMES_PER_TAP = 3  # one down and two up: quicker than a keyboard repeats
+MOST_WAITING_TAPS = 32
+FRAMES_PER_PICTURE = 3
+REPORT_FOCUS, STOP_REPORTING_FOCUS, FOCUS_LOST = "\x1b[?1004h", "\x1b[?1004l", "\x1b[O"
+
+
+class TerminalPlayer:
+    """A terminal reports no release, so each key is a tap, and the keyboard does the repeating."""
+
+    def __init__(self, live: LiveBoard, tinted: bool) -> None:
+        self._live = live
+        self._tinted = tinted
+        self._terminal = blessed.Terminal()
+        self._taps: deque[str] = deque()
+        self._tap_age = 0
+        self._frames = 0
+        self._drawn: object = None
+        self._size = (0, 0)
+        self._lines: dict[int, str] = {}
+
+    def run(self) -> None:
+        terminal = self._terminal
+        if not terminal.does_styling or not terminal.move_xy(1, 1):
+            raise ToolError("this terminal cannot move its cursor; set TERM, as in TERM=xterm")
+        if "utf" not in sys.stdout.encoding.lower():
+            raise ToolError("this terminal is not set to UTF-8; try LC_ALL=C.UTF-8")
+        said: list[str] = []
+        self._live.simulator.console = said.append
+        for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):  # unwind, so that the terminal is restored
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+        if hasattr(signal, "SIGTSTP"):  # stopped here, the shell would get our screen and modes
+            signal.signal(signal.SIGTSTP, lambda *_: self._taps.append("pause"))
+        try:
+            with terminal.fullscreen(), terminal.cbreak(), terminal.hidden_cursor():
+                print(REPORT_FOCUS, end="")
+                try:
+                    self._live.run(self._frame)
+                finally:
+                    print(STOP_REPORTING_FOCUS + terminal.normal, end="", flush=True)
+        finally:
+            sys.stderr.write("".join(said))
+
+    def _frame(self) -> bool:
+        while key := self._terminal.inkey(timeout=0, esc_delay=0.02):
+            name = (key.name or "")[4:] if key.is_sequence else str(key)
+            name = "space" if name == " " else name.lower()
+            if name == "q":
+                return False
+            if str(key) == FOCUS_LOST:
+                self._live.pause_game()
+            elif name in KEYS and len(self._taps) < MOST_WAITING_TAPS:
+                self._taps.append(KEYS[name])
+        self._advance_tap()
+        self._frames += 1
+        if self._frames % FRAMES_PER_PICTURE == 0:
+            self._draw()
+        return True
+
+    def _advance_tap(self) -> None:
+        if self._taps:
+            self._live.set_button(self._taps[0], self._tap_age == 0)
+            self._tap_age = (self._tap_age + 1) % FRAMES_PER_TAP
+            if not self._tap_age:
+                self._taps.popleft()
+
+    def _draw(self) -> None:
+        terminal = self._terminal
+        size = (terminal.width, terminal.height)
+        if self._drawn == (shown := (self._live.simulator.panel.changes, size)):
+            return
+        self._drawn = shown
+        lines = self._layout(*size)
+        output = ""
+        if size != self._size or len(lines) != len(self._lines):
+            self._size, self._lines = size, {}
+            output = terminal.normal + terminal.clear
+        for row, line in enumerate(lines):
+            if self._lines.get(row) != line:
+                self._lines[row] = line
+                output += terminal.move_xy(0, row) + line
+        print(output, end="", flush=True)
+
+    def _layout(self, columns: int, rows: int) -> list[str]:
+        picture = panel_picture(self._live.simulator, self._tinted)
+        for blocks in (True, False):
+            width, height = character_size(picture, blocks)
+            if width <= columns and height <= rows:
+                margin = " " * ((columns - width) // 2)
+                lines = [margin + self._paint(row) for row in text_rows(picture, blocks)]
+                footer = [text[: columns - 1].center(columns - 1) for text in ("", *KEY_HELP)]
+                return (lines + footer)[:rows]
+        self._live.pause_game()
+        return [f"Make this {width} by {height} or larger. Q quits."[:columns]]
+
+    def _paint(self, row: list[tuple[str, Colour]]) -> str:
+        terminal = self._terminal
+        if not self._tinted:
+            return "".join(character for character, _ in row)
+        return str(terminal.normal).join(
+            ("" if colour == WHITE else terminal.color_rgb(*colour)) + "".join(c for c, _ in run)
+            for colour, run in groupby(row, key=lambda cell: cell[1] if cell[0] != " " else WHITE)
+        ) + str(terminal.normal)

@@ -1,0 +1,52 @@
+"""Reads a file that a person has typed, however their editor has saved it."""
+
+import codecs
+import sys
+from pathlib import Path
+
+from host_sim.errors import InputError
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# What word processors and web pages put in, and the end-of-file mark of DOS.
+_PLAIN = str.maketrans(
+    {"\u00a0": " ", "\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'"}
+    | dict.fromkeys("\ufeff\u200b\x1a", "")
+)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[1::2].count(0) > len(data) // 4:
+        return "utf-16-le"
+    return "utf-16-be" if data[::2].count(0) > len(data) // 4 else "utf-8"
+
+
+def read_user_text(name: str, limit_kib: int) -> str:
+    """The text of a file, or of standard input for "-", with plain line ends."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(limit_kib * 1024 + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(limit_kib * 1024 + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if len(data) > limit_kib * 1024:
+        raise InputError(f"{name} is larger than the limit of {limit_kib} KiB")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise InputError(f"{name} is cut short or is not text; save it as UTF-8") from None
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise InputError(f"{name} is not a text file")
+    return text.translate(_PLAIN).replace("\r\n", "\n").replace("\r", "\n")
