@@ -1,0 +1,1 @@
+"""The `tetris` command: build, flash, check, scores, bench and assets."""

@@ -1,0 +1,141 @@
+"""Packs the readable fonts, bitmaps and tunes of assets/ into modules of firmware/ui/."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from host_sim.errors import InputError
+
+FIRST_GLYPH, LAST_GLYPH = ord(" "), ord("Z")
+SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+NOTE_GAP_UNITS = 3
+BYTES_PER_LINE = 20
+
+Line = tuple[str, str]  # where it stands, and its text
+Packer = Callable[[list[str], list[Line]], Iterator[tuple[str, str]]]
+
+
+def _sections(path: Path) -> Iterator[tuple[list[str], list[Line]]]:
+    sections: list[tuple[list[str], list[Line]]] = []
+    for number, raw in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
+        text, where = raw.strip(), f"{path.name}, line {number}"
+        if text.startswith("=="):
+            names = text[2:].upper().split()
+            if not names or not all(name.isidentifier() for name in names):
+                raise InputError(f"{where}: a name must follow ==, as in == MY_TUNE")
+            sections.append((names, []))
+        elif text and not text.startswith("--"):
+            if not sections:
+                raise InputError(f"{where}: a line such as == NAME must come first")
+            sections[-1][1].append((where, text))
+    for names, lines in sections:
+        if not lines:
+            raise InputError(f"{path.name}: nothing stands under == {' '.join(names)}")
+        yield names, lines
+
+
+def _pictures(count: int, lines: list[Line]) -> list[list[str]]:
+    """The rows of `count` pictures that stand side by side."""
+    pictures: list[list[str]] = [[] for _ in range(count)]
+    for where, text in lines:
+        rows = text.split() if count > 1 else ["".join(text.split())]
+        if len(rows) != count or set("".join(rows)) - set("#."):
+            raise InputError(f"{where}: expected {count} row(s) of # and . with spaces between")
+        for picture, row in zip(pictures, rows, strict=True):
+            if picture and len(row) != len(picture[0]):
+                raise InputError(f"{where}: this row is not as wide as the one above")
+            picture.append(row)
+    return pictures
+
+
+def _columns(rows: list[str]) -> bytes:
+    """A picture as framebuf's MONO_VLSB."""
+    return bytes(
+        sum((row[x] == "#") << bit for bit, row in enumerate(rows[top : top + 8]))
+        for top in range(0, len(rows), 8)
+        for x in range(len(rows[0]))
+    )
+
+
+def _literal(data: bytes) -> str:
+    chunks = [data[at : at + BYTES_PER_LINE] for at in range(0, len(data), BYTES_PER_LINE)]
+    return "\n".join('    b"' + "".join(f"\\x{byte:02x}" for byte in c) + '"' for c in chunks)
+
+
+def _pack_bitmaps(names: list[str], lines: list[Line]) -> Iterator[tuple[str, str]]:
+    for name, rows in zip(names, _pictures(len(names), lines), strict=True):
+        yield name, f"    {len(rows[0])}, {len(rows)},\n{_literal(_columns(rows))},"
+
+
+def _pack_font(names: list[str], lines: list[Line]) -> Iterator[tuple[str, str]]:
+    glyphs: dict[int, list[str]] = {}
+    starts = [index for index, (_, text) in enumerate(lines) if text.startswith(">")]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        letters = [" " if word == "space" else word for word in lines[start][1][1:].split()]
+        if not all(len(letter) == 1 and " " <= letter <= "Z" for letter in letters):
+            raise InputError(f"{lines[start][0]}: a font holds the letters from space to Z")
+        pictures = _pictures(len(letters), lines[start + 1 : end])
+        glyphs.update(zip(map(ord, letters), pictures, strict=True))
+    height = max(len(rows) for rows in glyphs.values())
+    if height > 8:
+        raise InputError(f"{lines[0][0]}: a font is at most 8 pixels high")
+    packed = [_columns(glyphs.get(code, [".."])) for code in range(FIRST_GLYPH, LAST_GLYPH + 1)]
+    slot = max(map(len, packed))
+    widths = _literal(bytes(map(len, packed)))
+    columns = _literal(b"".join(glyph.ljust(slot, b"\0") for glyph in packed))
+    yield names[0], f"    {height}, {slot},\n{widths},\n{columns},"
+
+
+def _notes(where: str, word: str) -> list[tuple[int, int]]:
+    match = re.fullmatch(r"(?:(\d{1,5})|([A-G])(#?)([2-8])):(\d{1,3})", word.upper())
+    if not match or not 1 <= int(match[5]) <= 255:
+        raise InputError(f"{where}: {word!r} is no note; write 440:20 or A4:20, length 1 to 255")
+    units = int(match[5])
+    if match[1]:
+        hertz = int(match[1])
+        if hertz and not 20 <= hertz <= 20_000:
+            raise InputError(f"{where}: {hertz} Hz is outside 20 to 20000")
+        return [(hertz, units)]
+    from_a4 = SEMITONES[match[2]] + len(match[3]) + 12 * (int(match[4]) - 4) - 9
+    hertz = round(440 * 2 ** (from_a4 / 12))
+    if units <= NOTE_GAP_UNITS:
+        return [(hertz, units)]
+    return [(hertz, units - NOTE_GAP_UNITS), (0, NOTE_GAP_UNITS)]
+
+
+def _pack_tune(names: list[str], lines: list[Line]) -> Iterator[tuple[str, str]]:
+    notes = [note for where, text in lines for word in text.split() for note in _notes(where, word)]
+    yield names[0], _literal(b"".join(hz.to_bytes(2, "little") + bytes([n]) for hz, n in notes))
+
+
+PACKERS: dict[str, Packer] = {
+    "glyphs": _pack_font,
+    "icons": _pack_bitmaps,
+    "medals": _pack_bitmaps,
+    "keys": _pack_bitmaps,
+    "logo_bitmaps": _pack_bitmaps,
+    "tile_bitmaps": _pack_bitmaps,
+    "tunes": _pack_tune,
+    "music": _pack_tune,
+}
+
+
+def packed_modules(checkout: Path) -> dict[Path, str]:
+    """The text that each generated module should have."""
+    if not (checkout / "assets").is_dir():
+        raise InputError("there is no assets/ folder here; this command works in a checkout")
+    modules = {}
+    for stem, pack in PACKERS.items():
+        text = f'"""Generated by `tetris assets`. Edit assets/{stem}.txt, not this file."""\n\n'
+        text += "# fmt: off\n"
+        for names, lines in _sections(checkout / "assets" / f"{stem}.txt"):
+            text += "".join(f"{name} = (\n{body}\n)\n" for name, body in pack(names, lines))
+        modules[checkout / "firmware" / "ui" / f"{stem}.py"] = text
+    return modules
+
+
+def write_assets(checkout: Path) -> None:
+    for path, text in packed_modules(checkout).items():
+        if not path.exists() or path.read_text("utf-8") != text:
+            path.write_text(text, "utf-8", newline="\n")
+            print(f"wrote {path.relative_to(checkout).as_posix()}")

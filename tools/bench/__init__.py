@@ -1,0 +1,1 @@
+"""`tetris bench`. docs/performance.md has the methods and the figures."""

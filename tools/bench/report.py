@@ -1,0 +1,5 @@
+SECTIONS = ()
+
+
+def bench(*a):
+    pass

@@ -1,0 +1,148 @@
+"""`tetris build`: the files that go on a board, made to fit it."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from firmware.boards.names import CONFIG_FILE
+from host_sim.boards import BOARDS, BoardFacts
+from host_sim.cpython_loader import root_folder, startup_file
+from host_sim.errors import InputError, ToolError
+from tools.compiler import OPTIONAL_PARTS, compile_each, compile_linked, compile_source
+from tools.manifest import MANIFEST, read_manifest, write_manifest
+
+LARGEST_SAVE = 1536
+LARGEST_CRASH_LOG = 512
+WINDOW_BITS = 11  # tools/on_board/unpack.py inflates with the same
+
+
+@dataclass
+class Build:
+    board: BoardFacts
+    files: dict[str, bytes]
+    room: int
+    packed: bool = False
+    left_out: tuple[str, ...] = ()
+
+    def used(self) -> int:
+        """Flash taken by the files and their folders, and kept free for saves."""
+        sizes = [*map(len, self.files.values()), LARGEST_SAVE, LARGEST_SAVE, LARGEST_CRASH_LOG]
+        return flash_taken(sizes + _folder_sizes(self.files, self.board), self.board.cluster)
+
+    def summary(self) -> str:
+        text = (
+            f"{self.board.name}: {self.used() / 1024:.1f} of {self.room / 1024:.1f} KiB of flash, "
+            f"in {self.board.cluster}-byte clusters and with room for saves"
+        )
+        if self.packed:
+            text += "\nThe code is compressed, to fit."
+        if self.left_out:
+            text += f"\nLeft out, to fit: {', '.join(self.left_out)}."
+        return text
+
+
+def flash_taken(sizes: Iterable[int], cluster: int) -> int:
+    return sum(-(-size // cluster) * cluster for size in sizes)
+
+
+def folders_of(paths: Iterable[str]) -> list[str]:
+    """Each before those inside it."""
+    return sorted({str(folder) for path in paths for folder in PurePosixPath(path).parents} - {"."})
+
+
+def _folder_sizes(paths: Iterable[str], board: BoardFacts) -> list[int]:
+    folders = folders_of(paths)
+    if board.port == "rp2":
+        return [2 * board.cluster] * (len(folders) + 1)  # littlefs keeps a pair of blocks
+    sizes = dict.fromkeys(folders, 64)  # FAT: . and .., then 32 bytes for each part of a name
+    for path in map(PurePosixPath, [*paths, *folders]):
+        if str(path.parent) in sizes:
+            sizes[str(path.parent)] += 32 * (1 + -(-len(path.name) // 13))
+    return list(sizes.values())
+
+
+def _packed(modules: Mapping[str, bytes]) -> dict[str, bytes]:
+    offsets, streams = {}, b""
+    for path, data in modules.items():
+        offsets[path.removeprefix("firmware")] = len(streams)
+        compressor = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 9)
+        streams += compressor.compress(data) + compressor.flush()
+    unpacker = (Path(__file__).parent / "on_board" / "unpack.py").read_text("utf-8")
+    return {
+        "firmware/__init__.mpy": compile_source(unpacker, "unpack"),
+        "firmware/code.bin": json.dumps(offsets, separators=(",", ":")).encode() + b"\n" + streams,
+    }
+
+
+def _candidates(
+    profiles: list[str], debug: bool
+) -> Iterator[tuple[dict[str, bytes], bool, tuple[str, ...]]]:
+    """Ever smaller builds: the code, whether it is packed, and what is left out."""
+    if debug:
+        yield compile_each(root_folder()), False, ()
+        return
+    for count in range(len(OPTIONAL_PARTS) + 1):
+        left_out = tuple(OPTIONAL_PARTS)[:count]
+        modules = compile_linked(root_folder(), profiles, left_out)
+        if not left_out:
+            yield modules, False, left_out
+        yield _packed(modules), True, left_out
+
+
+def make_build(
+    board: BoardFacts | None = None,
+    config: Mapping[str, Any] | None = None,
+    room: int | None = None,
+    debug: bool = False,
+) -> Build:
+    """With no board, the build has every profile and is sized for the Pico."""
+    profiles = [each.module for each in BOARDS if board in (None, each)]
+    board = board or BOARDS[0]
+    if debug and board.port != "rp2":
+        raise InputError(f"a --debug build needs more heap than the {board.name} has")
+    for code, packed, left_out in _candidates(profiles, debug):
+        # main.py goes last, so that a first flash which is cut short starts nothing.
+        files = dict(code)
+        if config:
+            files[CONFIG_FILE] = json.dumps(config, separators=(",", ":")).encode()
+        for name in ("boot.py", "main.py"):
+            files[name] = startup_file(name).read_text("utf-8").encode()
+        files[MANIFEST] = write_manifest({path: zlib.crc32(data) for path, data in files.items()})
+        build = Build(board, files, board.room if room is None else room, packed, left_out)
+        if build.used() <= build.room:
+            return build
+    raise ToolError(
+        f"it does not fit: the smallest build takes {build.used() / 1024:.1f} KiB, "
+        f"and the {board.name} has room for {build.room / 1024:.1f} KiB"
+    )
+
+
+def write_build(build: Build, folder: Path) -> None:
+    """Replace an earlier build in the folder. Refuse a folder that holds anything else."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, not a folder")
+    manifest = folder / MANIFEST
+    ours = {MANIFEST, *read_manifest(manifest.read_bytes() if manifest.is_file() else b"")}
+    found = []
+    for path in folder.rglob("*"):
+        if not path.is_dir() and path.name != ".DS_Store":
+            found.append(path)
+            if path.relative_to(folder).as_posix() not in ours:
+                raise InputError(
+                    f"{path} is not from an earlier build; name an empty or a new folder"
+                )
+    for path in found:
+        path.unlink()
+    for name in reversed(folders_of(ours)):
+        if (folder / name).is_dir() and not any((folder / name).iterdir()):
+            (folder / name).rmdir()
+    write_files({MANIFEST: b""} | build.files, folder)
+
+
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)

@@ -1,0 +1,116 @@
+"""`tetris check`: runs a wiring test on the board, and says in plain words what is wrong."""
+
+from typing import Any
+
+from firmware.boards.names import BUTTON_NAMES
+from host_sim.errors import ToolError
+from tools.board_link import BoardLink, on_board_source
+from tools.survey import take_survey
+
+CRASH_FILE = "crash.txt"
+
+
+class Diagnosis:
+    """Takes the reports of on_board/wiring_test.py as they come."""
+
+    def __init__(self, seconds: int) -> None:
+        self._seconds = seconds
+        self._wiring: dict[str, Any] = {}
+        self._seen: dict[str, set[bool]] = {}
+        self.faults: list[str] = []
+
+    def take(self, report: list[Any]) -> None:
+        kind, *items = report
+        if kind == "wiring":
+            self._wiring = items[0]
+        elif kind == "refused":
+            self.faults.append(
+                f"the board refuses its wiring ({items[0]}); flash it with the right --board and --config"
+            )
+        elif kind == "panel":
+            self._take_panel(*items)
+        elif kind == "beeped":
+            if self._wiring["buzzer"] is None:
+                print("Buzzer: none, as configured.")
+            else:
+                print(
+                    f"Buzzer: two rising beeps went to {self._pin('buzzer')}. If you heard none, check that wire."
+                )
+            print(
+                f"Buttons: press each one now; the test ends after {self._seconds} s at the latest.",
+                flush=True,
+            )
+        else:
+            states = {name: items[0][name] for name in BUTTON_NAMES if name in items[0]}
+            print(
+                "  "
+                + "   ".join(
+                    f"{name}: {'DOWN' if down else 'up  '}" for name, down in states.items()
+                ),
+                flush=True,
+            )
+            for name, down in states.items():
+                self._seen.setdefault(name, set()).add(down)
+
+    def finish(self) -> None:
+        rail = "3V3" if self._wiring.get("active_high") else "GND"
+        for name, seen in self._seen.items():
+            if seen == {True}:
+                self.faults.append(
+                    f"{name} reads as always pressed on {self._pin(name)}; turn the switch by 90 degrees, "
+                    "look for a short, or change `active` in the config"
+                )
+            elif seen == {False}:
+                print(
+                    f"{name} was not pressed. If you did press it, check that it joins {self._pin(name)} to {rail}."
+                )
+            else:
+                print(f"{name} works.")
+
+    def _take_panel(self, fault: str, chip: str, address: int, swapped: bool) -> None:
+        if self._wiring["bus"] == "spi":
+            print(f"Panel: driven as {chip.upper()} on SPI, which cannot answer.")
+        elif fault:
+            wires = f"SDA {self._pin('sda')} and SCL {self._pin('scl')}"
+            if swapped:
+                self.faults.append(f"the panel's wires are crossed; swap {wires}")
+            elif "stuck" in fault:
+                self.faults.append(
+                    f"the bus on {wires} is held low; look for a short, and check the panel's VCC"
+                )
+            else:
+                at = f" at 0x{address:02X}" if self._wiring["address"] else ""
+                self.faults.append(
+                    f"nothing answers{at} on {wires}; check those two wires, VCC and GND"
+                )
+            return
+        else:
+            print(f"Panel: {chip.upper()} at 0x{address:02X}.")
+        print(
+            "  It should show a whole border. If an edge is missing or noisy, set `chip` or `offset`."
+        )
+
+    def _pin(self, role: str) -> str:
+        pin = self._wiring[role]
+        return f"GP{pin}" if isinstance(pin, int) else str(pin)
+
+
+def check(port: str | None, seconds: int) -> None:
+    link = BoardLink(port)
+    survey = take_survey(link, CRASH_FILE)
+    print(f"{link.port}: {survey.describe()}")
+    if "firmware" not in survey.folders:
+        link.restart()
+        raise ToolError("the game is not on this board yet; run tetris flash first")
+    if crash := survey.contents.get(CRASH_FILE):
+        print(f"The last crash:\n{crash.decode(errors='replace').rstrip()}")
+        print(f"(To forget it: mpremote rm :{CRASH_FILE})")
+    diagnosis = Diagnosis(seconds)
+    link.run(f"{on_board_source('wiring_test')}\nwiring_test({seconds})", diagnosis.take, seconds)
+    diagnosis.finish()
+    link.restart()
+    if diagnosis.faults:
+        raise ToolError(
+            "the wiring has faults:" + "".join(f"\n- {fault}" for fault in diagnosis.faults)
+        )
+    print("No fault found.")

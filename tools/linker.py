@@ -1,0 +1,152 @@
+"""Joins the firmware's many small modules into fewer, larger ones.
+
+Small files suit a reader, but a board pays for each in flash, heap and boot time. A *unit*
+is an entry module together with all that it imports and no earlier unit holds. Constants
+are written in where they are used.
+"""
+
+import ast
+import copy
+from collections.abc import Mapping
+from pathlib import Path
+
+from host_sim.errors import InputError
+from tools.short_names import NameShortener, defined_names
+
+# How another unit can get at a name: the import statement's module (or ""), and the name.
+Home = tuple[str, str]
+
+
+def parse(root: Path, path: str) -> ast.Module:
+    try:
+        return ast.parse((root / path).read_bytes(), path)
+    except FileNotFoundError:
+        raise InputError(f"the firmware imports {path}, which does not exist") from None
+    except SyntaxError as error:
+        raise InputError(f"{path}, line {error.lineno}: {error.msg}") from None
+
+
+def firmware_trees(root: Path) -> list[ast.Module]:
+    paths = sorted(root.glob("firmware/**/*.py"))
+    return [parse(root, path.relative_to(root).as_posix()) for path in paths]
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, constants: dict[str, int], renames: dict[str, str]) -> None:
+        self._constants = constants
+        self._renames = renames
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        if node.id in self._constants and isinstance(node.ctx, ast.Load):
+            return ast.Constant(self._constants[node.id])
+        node.id = self._renames.get(node.id, node.id)
+        return node
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        node.arg = self._renames.get(node.arg, node.arg)
+        return node
+
+    def visit_Global(self, node: ast.Global) -> ast.AST:
+        node.names = [self._renames.get(name, name) for name in node.names]
+        return node
+
+
+def _constant(node: ast.stmt) -> tuple[str, str] | None:
+    """The name and the expression of a statement such as `NAME = const(1 + 2)`."""
+    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
+        if ast.unparse(node.value.func) == "const":
+            return ast.unparse(node.targets[0]), ast.unparse(node.value.args[0])
+    return None
+
+
+def _is_only_for_readers(node: ast.stmt) -> bool:
+    if isinstance(node, ast.If):
+        return ast.unparse(node.test) == "TYPE_CHECKING"
+    if isinstance(node, ast.ImportFrom):
+        return ast.unparse(node) == "from micropython import const"
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+class Linker:
+    def __init__(self, root: Path, overrides: Mapping[str, int]) -> None:
+        """`overrides` gives some constants another value than the source does."""
+        self._root = root
+        self._overrides = overrides
+        self._shortener = NameShortener(firmware_trees(root))
+        self._constants: dict[str, dict[str, int]] = {}
+        self._homes: dict[str, dict[str, Home]] = {}  # of each module's top-level names
+
+    def fork(self) -> "Linker":
+        """A linker for a unit that may use those made so far, but that no other may use."""
+        other = copy.copy(self)
+        other._constants, other._homes = dict(self._constants), dict(self._homes)
+        return other
+
+    def link(self, entry: str, with_modules: tuple[str, ...] = ()) -> str:
+        """Return the source of the next unit."""
+        self._entry = entry
+        self._statements: list[str] = []
+        self._names: dict[Home, str] = {}  # what each is called in this unit
+        self._homes.pop(entry, None)
+        for module in (entry, *with_modules):
+            self._add_module(module)
+        return "\n".join(self._statements) + "\n"
+
+    def _add_module(self, module: str) -> None:
+        if module in self._homes:
+            return
+        path = module.replace(".", "/") + ".py"
+        body = [node for node in parse(self._root, path).body if not _is_only_for_readers(node)]
+        constants = self._constants[module] = {}
+        homes = self._homes[module] = {}
+        code = [n for n in body if not (isinstance(n, ast.Import | ast.ImportFrom) or _constant(n))]
+        # Before the imports, so that an entry module's names stay as they are.
+        own = {name: self._free_name(name) for node in code for name in defined_names(node)}
+        self._names.update({(self._entry, name): name for name in own.values()})
+        for node in body:
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                self._add_import(module, f"{path}, line {node.lineno}", node)
+            elif definition := _constant(node):
+                name, expression = definition
+                constants[name] = self._overrides.get(name, eval(expression, {}, constants))
+        homes.update({name: (self._entry, joined) for name, joined in own.items()})
+        used = {n.id for node in code for n in ast.walk(node) if isinstance(n, ast.Name)}
+        renames = {
+            name: self._name_here(homes[name]) for name in homes if name in used or name in own
+        }
+        for node in code:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                node.name = renames[node.name]
+            node = _Rewriter(constants, renames).visit(node)
+            self._shortener.shorten(node)
+            self._statements.append(ast.unparse(node))
+
+    def _add_import(self, module: str, where: str, node: ast.Import | ast.ImportFrom) -> None:
+        source = (node.module or "") if isinstance(node, ast.ImportFrom) else ""
+        for alias in node.names:
+            if getattr(node, "level", 0) or alias.name == "*" or "." in alias.name:
+                raise InputError(f"{where}: write it as: from firmware.folder.module import name")
+            name = alias.asname or alias.name
+            if source.split(".")[0] != "firmware":
+                self._homes[module][name] = (source, alias.name)
+                continue
+            self._add_module(source)
+            if alias.name in self._constants[source]:
+                self._constants[module][name] = self._constants[source][alias.name]
+            elif alias.name in self._homes[source]:
+                self._homes[module][name] = self._homes[source][alias.name]
+            else:
+                raise InputError(f"{where}: {source} has no {alias.name}, or imports this module")
+
+    def _name_here(self, home: Home) -> str:
+        """What something is called in this unit, after importing it if need be."""
+        if home not in self._names:
+            source, name = home
+            self._names[home] = self._free_name(name)
+            prefix = f"from {source} " if source else ""
+            self._statements.append(f"{prefix}import {name} as {self._names[home]}")
+        return self._names[home]
+
+    def _free_name(self, name: str) -> str:
+        taken = set(self._names.values())
+        return next(n for n in (name, *(f"{name}_{i}" for i in range(2, 99))) if n not in taken)

@@ -1,0 +1,22 @@
+"""Watches the dispatches of a game on the emulator, for the benchmark to ask about later."""
+
+import gc
+
+from firmware import start
+from firmware.game.signals import TASK_SCREEN, TT_GAME_TIME_TICK
+from firmware.ui.signals import BUTTON_PRESSED, SCREEN_DEMO_STEP, SCREEN_TIMEOUT
+
+presses = 0
+heap_at_ticks = [0] * 64
+ticks = 0
+
+
+def observe(task: int, signal: int, value: int) -> None:
+    global presses, ticks
+    if signal == BUTTON_PRESSED:
+        presses += 1
+    elif signal == TT_GAME_TIME_TICK and ticks < len(heap_at_ticks):
+        heap_at_ticks[ticks] = gc.mem_alloc()
+        ticks += 1
+    elif signal == SCREEN_DEMO_STEP and start.app:  # skip Standby's five minutes
+        start.app.kernel.post(TASK_SCREEN, SCREEN_TIMEOUT)

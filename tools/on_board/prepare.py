@@ -1,0 +1,21 @@
+"""Clears away the game that Ctrl-C has stopped, which leaves a small board little heap."""
+
+import builtins
+import gc
+import os
+import sys
+
+if hasattr(sys.modules.get("firmware"), "_plain_import"):  # see unpack.py
+    builtins.__import__ = sys.modules["firmware"]._plain_import
+for name in list(sys.modules):
+    if name.split(".")[0] == "firmware":
+        sys.modules[name].app = None  # type: ignore[attr-defined]
+        del sys.modules[name]
+start = None
+gc.collect()
+
+# Back to where the board boots from, in case a program has moved away.
+if sys.platform == "rp2":
+    os.chdir("/")
+elif sys.platform == "pyboard":
+    os.chdir("/sd" if os.getcwd().startswith("/sd") else "/flash")

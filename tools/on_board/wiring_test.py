@@ -1,0 +1,79 @@
+"""Tries the panel, the buzzer and the buttons. The PC adds a call of `wiring_test`."""
+
+import json
+from time import sleep_ms, ticks_diff, ticks_ms
+
+import machine
+
+from firmware.bring_up import BUTTON_NAMES, bring_up, load_wiring  # type: ignore[attr-defined]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def report(*items: object) -> None:
+    print("@tetris", json.dumps(items))
+
+
+def answers_with_wires_swapped(wiring: "dict[str, Any]") -> bool:
+    bus = machine.SoftI2C(machine.Pin(wiring["sda"]), machine.Pin(wiring["scl"]), freq=100_000)
+    for address in (0x3C, 0x3D):
+        try:
+            bus.writeto(address, b"\x00\xe3")
+            return True
+        except OSError:
+            pass
+    return False
+
+
+def draw_test_picture(oled: "Any", states: "dict[str, bool]") -> None:
+    """A border on the outermost pixels shows a wrong chip or offset at a glance."""
+    oled.fill(0)
+    oled.rect(0, 0, 128, 64, 1)
+    oled.text("WIRING TEST", 20, 5)
+    for x in range(4, 124, 2):
+        oled.vline(x, 17, 8, 1)
+    for index, name in enumerate(BUTTON_NAMES[:3]):
+        oled.rect(6 + 40 * index, 32, 36, 26, 1, states[name])
+        oled.text(name[:3].upper(), 12 + 40 * index, 41, not states[name])
+    oled.show()
+
+
+def watch_buttons(hardware: "Any", names: "list[str]", seconds: int) -> None:
+    """Report each change, until every button has been pressed and let go."""
+    states: dict[str, bool] = {}
+    pressed = set()
+    started = ticks_ms()
+    while ticks_diff(ticks_ms(), started) < seconds * 1000:
+        now = {name: hardware.buttons.is_closed(BUTTON_NAMES.index(name)) for name in names}
+        if now != states:
+            states = now
+            report("buttons", states)
+            if hardware.oled.online:
+                draw_test_picture(hardware.oled, states)
+            pressed.update([name for name in names if states[name]])
+            if len(pressed) == len(names) and True not in states.values():
+                return
+        sleep_ms(15)
+
+
+def wiring_test(seconds: int) -> None:
+    wiring = load_wiring()
+    report("wiring", wiring)
+    try:
+        hardware = bring_up()
+    except (ValueError, OSError) as error:
+        report("refused", str(error))
+        return
+    try:
+        oled = hardware.oled
+        swapped = not oled.online and wiring["bus"] == "i2c" and answers_with_wires_swapped(wiring)
+        report("panel", oled.fault, oled.chip, getattr(oled.link, "address", 0), swapped)
+        for hertz in (2000, 3000, 0):
+            hardware.buzzer.tone(hertz)
+            sleep_ms(150)
+        report("beeped")
+        watch_buttons(hardware, [n for n in BUTTON_NAMES if wiring.get(n) is not None], seconds)
+    finally:
+        hardware.close()

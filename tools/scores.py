@@ -1,0 +1,139 @@
+"""`tetris scores`: shows, backs up and restores the saves of a board or of the simulator."""
+
+from datetime import datetime
+from pathlib import Path
+
+from host_sim.errors import InputError, ToolError
+from host_sim.options import data_folder, flash_in
+from host_sim.simulator import load_firmware
+from host_sim.stand_ins.flash import Flash
+from tools.board_link import BoardLink
+from tools.survey import take_survey
+
+LARGEST_BACKUP = 4096
+
+
+class SaveFiles:
+    """A copy of the two save files, which the firmware's own code reads and writes."""
+
+    def __init__(self, port: str | None, folder: Path | None) -> None:
+        self.flash = Flash()
+        self.format = load_firmware("firmware.drivers.save_store", self.flash)
+        self._folder = folder
+        self._link = None if folder else BoardLink(port)
+        self.place = str(self._link.port if self._link else folder)
+        names = self.format.SAVE_FILES
+        if self._link:
+            self._before = take_survey(self._link, *names).contents
+        else:
+            source = Flash(self.place)
+            self._before = {name: source.get(name) for name in names if source.exists(name)}
+        self.flash.in_memory.update(self._before)
+
+    def newest(self) -> bytes | None:
+        """The best good copy, whatever its format."""
+        good = [data for data in self._before.values() if self.format.unseal(data)]
+        return max(good, key=lambda data: self.format.unseal(data)[1::-1], default=None)
+
+    def write_back(self) -> None:
+        names = [
+            n for n in self.format.SAVE_FILES if self.flash.in_memory.get(n) != self._before.get(n)
+        ]
+        changed = {name: self.flash.get(name) for name in names}
+        if self._link:
+            self._link.copy(changed)
+            self._link.sync()
+            if take_survey(self._link, *names).contents != changed:
+                raise ToolError("the saves did not arrive whole; run this again")
+        elif self._folder:
+            for name, data in changed.items():
+                flash_in(self._folder).put(name, data)
+
+    def close(self) -> None:
+        if self._link:
+            self._link.restart()
+
+
+def _as_text(result: int, is_time: bool) -> str:
+    return (
+        f"{result // 60_000}:{result // 1000 % 60:02}.{result // 10 % 100:02}"
+        if is_time
+        else str(result)
+    )
+
+
+def show(files: SaveFiles) -> None:
+    newest = files.newest()
+    if newest is None:
+        print(f"{files.place} holds no saves.")
+        return
+    if files.format.unseal(newest)[1] > files.format.FORMAT_VERSION:
+        raise ToolError(f"the saves on {files.place} are from a newer release; update to read them")
+    saves = load_firmware("firmware.ui.saves").Saves(files.format.SaveStore())
+    print(f"{'Rules':8}{'1st':>12}{'2nd':>12}{'3rd':>12}")
+    for rules in load_firmware("firmware.game.rules").RULE_SETS:
+        results = [_as_text(result, rules.goal_lines) for result in saves.charts[rules.name]]
+        print(f"{rules.name:8}" + "".join(f"{text:>12}" for text in [*results, "-", "-", "-"][:3]))
+    if game := saves.paused_game():
+        print(f"A game of {game['rules']} is paused.")
+
+
+def back_up(files: SaveFiles, path: Path) -> None:
+    newest = files.newest()
+    if newest is None:
+        raise ToolError(f"{files.place} holds no saves to back up")
+    try:
+        with path.open("xb") as file:
+            file.write(newest)
+    except FileExistsError:
+        raise InputError(f"{path} exists already; name a new file") from None
+    print(f"The saves of {files.place} are in {path}.")
+
+
+def read_backup(path: Path) -> bytes:
+    """The payload of a backup."""
+    store = load_firmware("firmware.drivers.save_store")
+    try:
+        with path.open("rb") as file:
+            copy = store.unseal(file.read(LARGEST_BACKUP))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if not copy:
+        raise InputError(f"{path} is damaged, or is not a backup from tetris scores")
+    if copy[1] > store.FORMAT_VERSION:
+        raise InputError(f"{path} is from a newer release; update to restore it")
+    return bytes(copy[2])
+
+
+def restore(files: SaveFiles, payload: bytes) -> None:
+    store = files.format.SaveStore()
+    replaced = store.load()
+    if not store.save(payload):
+        raise ToolError("nothing was restored")
+    if replaced and replaced != payload:
+        folder = data_folder() / "replaced"
+        folder.mkdir(parents=True, exist_ok=True)
+        back_up(files, folder / f"{datetime.now():%Y-%m-%d_%H%M%S_%f}.sav")
+    files.write_back()
+    print(f"Restored to {files.place}.")
+
+
+def scores(action: str, path: Path | None, port: str | None, folder: Path | None) -> None:
+    if (action == "show") != (path is None):
+        raise InputError(
+            "write: tetris scores, tetris scores backup FILE or tetris scores restore FILE"
+        )
+    payload = read_backup(path) if path and action == "restore" else b""
+    try:
+        files = SaveFiles(port, folder)
+    except ToolError as error:
+        raise type(error)(f"{error}\nFor the simulator's saves, add --simulator.") from None
+    try:
+        if path is None:
+            show(files)
+        elif action == "backup":
+            back_up(files, path)
+        else:
+            restore(files, payload)
+    finally:
+        files.close()
