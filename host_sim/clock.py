@@ -51,10 +51,10 @@ class Clock:
         try:
             wait_ms = next(director)
         except StopIteration:
-            raise Halt
+            raise Halt from None
         except Exception as error:  # the firmware must not take it for a fault of its own
             self.director_error = error
-            raise Halt
+            raise Halt from None
         if wait_ms == REBOOT:
             raise PowerCut
         self._wake_us = wait_ms if wait_ms == UNTIL_IDLE else self.now_us + wait_ms * 1000

@@ -179,7 +179,7 @@ def _distinct_pins(
                 if used == name:
                     raise InputError(
                         f"{board.label(wiring[role])} is used twice, for {other} and for {role}; "
-                        "give one of them another pin (what the file leaves out keeps its usual pin)"
+                        "give one of them another pin (what is left out keeps its usual pin)"
                     )
             pins[role] = name
     return pins

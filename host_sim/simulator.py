@@ -55,7 +55,7 @@ class Simulator:
         seed: "int | None" = None,
         version: "tuple[int, int]" = (1, 29),
     ) -> None:
-        """`config` is what a config file changes in the wiring, and the parts are wired to match."""
+        """`config` is what a config file changes in the wiring. The parts are wired to match."""
         self.board = board_named(board)
         self.config = _with_every_button(self.board, config or {})
         wiring = default_wiring(self.board)

@@ -141,7 +141,7 @@ class BoardLink:
             if self.port.startswith(("/", ".")) and not os.path.exists(self.port):
                 return f"there is no port {self.port}; is the board plugged in?"
             if os.path.exists(self.port) and not os.access(self.port, os.R_OK | os.W_OK):
-                return f"you may not open {self.port}; on Linux, join the dialout group and log in again"
+                return f"you may not open {self.port}; join the dialout group and log in again"
             return (
                 f"{self.port} is busy or is not a serial port; close Thonny or any serial monitor"
             )

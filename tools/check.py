@@ -25,7 +25,8 @@ class Diagnosis:
             self._wiring = items[0]
         elif kind == "refused":
             self.faults.append(
-                f"the board refuses its wiring ({items[0]}); flash it with the right --board and --config"
+                f"the board refuses its wiring ({items[0]}); "
+                "flash it with the right --board and --config"
             )
         elif kind == "panel":
             self._take_panel(*items)
@@ -34,10 +35,11 @@ class Diagnosis:
                 print("Buzzer: none, as configured.")
             else:
                 print(
-                    f"Buzzer: two rising beeps went to {self._pin('buzzer')}. If you heard none, check that wire."
+                    f"Buzzer: two rising beeps went to {self._pin('buzzer')}. "
+                    "If you heard none, check that wire."
                 )
             print(
-                f"Buttons: press each one now; the test ends after {self._seconds} s at the latest.",
+                f"Buttons: press each one now; the test waits {self._seconds} s at most.",
                 flush=True,
             )
         else:
@@ -57,12 +59,14 @@ class Diagnosis:
         for name, seen in self._seen.items():
             if seen == {True}:
                 self.faults.append(
-                    f"{name} reads as always pressed on {self._pin(name)}; turn the switch by 90 degrees, "
+                    f"{name} reads as always pressed on {self._pin(name)}; "
+                    "turn the switch by 90 degrees, "
                     "look for a short, or change `active` in the config"
                 )
             elif seen == {False}:
                 print(
-                    f"{name} was not pressed. If you did press it, check that it joins {self._pin(name)} to {rail}."
+                    f"{name} was not pressed. "
+                    f"If you did press it, check that it joins {self._pin(name)} to {rail}."
                 )
             else:
                 print(f"{name} works.")
@@ -86,9 +90,7 @@ class Diagnosis:
             return
         else:
             print(f"Panel: {chip.upper()} at 0x{address:02X}.")
-        print(
-            "  It should show a whole border. If an edge is missing or noisy, set `chip` or `offset`."
-        )
+        print("  It should show a whole border. If an edge is missing, set `chip` or `offset`.")
 
     def _pin(self, role: str) -> str:
         pin = self._wiring[role]

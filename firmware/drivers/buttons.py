@@ -71,7 +71,7 @@ class Buttons:
 
         # A hard interrupt must not allocate. With no branch, it cannot swallow a Ctrl-C either.
         def on_edge(pin: Pin) -> None:
-            note((ticks_ms() & _TIME_MASK) << 4 | code ^ pin.value())
+            note((ticks_ms() & _TIME_MASK) << 4 | code ^ pin.value())  # type: ignore[operator]
 
         try:
             pin.irq(handler=on_edge, trigger=Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
@@ -94,7 +94,7 @@ class Buttons:
             self._opened_at[button] = at
 
     def _look_again(self, report: "Callable[[int, bool], None]") -> None:
-        now = ticks_ms() & _TIME_MASK
+        now = ticks_ms() & _TIME_MASK  # type: ignore[operator]
         for button in range(len(self._pins)):
             if self.polled >> button & 1:
                 self._take(button, self.is_closed(button), now, report)

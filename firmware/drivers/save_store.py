@@ -32,7 +32,7 @@ def _read(name: str) -> bytes:
     try:
         size = min(os.stat(name)[6], _LARGEST_FILE)
         with open(name, "rb") as file:
-            return file.read(size)
+            return bytes(file.read(size))
     except OSError:
         return b""
 

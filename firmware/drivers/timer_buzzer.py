@@ -1,13 +1,17 @@
 """The buzzer on STM32 before MicroPython 1.28, which has no machine.PWM."""
 
-import machine
+import pyb
+from micropython import const
 
 from firmware.drivers.buzzer import Buzzer
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any  # the stubs tell pyb.Pin from machine.Pin, though they are one class
+
 
 class TimerBuzzer(Buzzer):
-    def __init__(self, pin: machine.Pin, timer: int, channel: int) -> None:
-        pyb = __import__("pyb")
+    def __init__(self, pin: "Any", timer: int, channel: int) -> None:
         self._timer = pyb.Timer(timer, freq=1000)
         self._channel = self._timer.channel(channel, pyb.Timer.PWM, pin=pin, pulse_width=0)
 

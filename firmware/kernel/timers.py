@@ -66,10 +66,10 @@ class Timers:
             if key:
                 wait = ticks_diff(self._due[slot], now)
                 if wait <= 0:
-                    wait = self._fire(slot, now, -wait)
+                    wait = self._fire(slot, -wait)
                 if wait < soonest:
                     soonest = wait
-            slot += 1
+            slot += 1  # noqa: SIM113 (enumerate() allocates)
         self.next_due = ticks_add(now, soonest)
 
     def _claim(self, key: int) -> int:
@@ -79,7 +79,7 @@ class Timers:
         self._keys[slot] = key
         return slot
 
-    def _fire(self, slot: int, now: int, late_ms: int) -> int:
+    def _fire(self, slot: int, late_ms: int) -> int:
         """Post a timer's signal and return the time until it is due again."""
         self._kernel.post(self._keys[slot] >> 8, self._keys[slot] & 255)
         period = self._periods[slot]
@@ -88,5 +88,5 @@ class Timers:
             return _LONGEST_REST_MS
         # Stay on the original beat: no drift, and beats missed in a stall are skipped.
         wait = period - late_ms % period
-        self._due[slot] = ticks_add(now, wait)
+        self._due[slot] = ticks_add(self._due[slot], late_ms + wait)
         return wait

@@ -23,7 +23,7 @@ def tracer(
                 signals[getattr(module, name)] = name
 
     def report(task: int, signal: int, value: int) -> None:
-        line = "%7d %-6s %s" % (ticks_ms(), tasks.get(task, task), signals.get(signal, signal))
+        line = "%7s %-6s %s" % (ticks_ms(), tasks.get(task, task), signals.get(signal, signal))
         write("%s %d" % (line, value) if value else line)
 
     return report

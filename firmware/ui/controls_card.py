@@ -1,7 +1,7 @@
 """The controls, as pictures."""
 
-from firmware.ui.keys import KEY_LEFT, KEY_RIGHT, KEY_ROTATE
 from firmware.ui.font import SMALL
+from firmware.ui.keys import KEY_LEFT, KEY_RIGHT, KEY_ROTATE
 from firmware.ui.painter import Painter
 
 # The buttons, the sign between them, how they are pressed, and what that does.

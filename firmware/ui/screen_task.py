@@ -105,7 +105,11 @@ class ScreenTask:
         self.painter.set_view(self.saves.settings["turns"], self.saves.settings["brightness"])
 
     def new_seed(self) -> int:
-        return self._entropy ^ ticks_ms() if self.fixed_seed is None else self.fixed_seed
+        self._stir()
+        return self._entropy if self.fixed_seed is None else self.fixed_seed
+
+    def _stir(self) -> None:
+        self._entropy = (self._entropy & 0xFFFFF) << 9 ^ ticks_us()  # type: ignore[operator]
 
     def _enter(self, argument: int) -> None:
         self.tidy_heap()
@@ -122,7 +126,7 @@ class ScreenTask:
     def _press(self, button: int) -> None:
         self.quiet_ms = abs(ticks_diff(ticks_ms(), self._pressed_at))
         self._pressed_at = ticks_ms()
-        self._entropy = (self._entropy & 0xFFFFF) << 9 ^ ticks_us()
+        self._stir()
         if self.current.may_sleep:
             self.after(SCREEN_NO_INPUT, _STANDBY_AFTER_MS)
             self.painter.panel.check()

@@ -144,18 +144,18 @@ class EmulatedPico:
         for byte in data:
             self._usb.send_serial_byte(byte)
         if self._waiting_read:
-            self.chip.usb_ctrl.on_endpoint_read(*self._waiting_read.pop())
+            self._serve_read(*self._waiting_read.pop())
 
     def _hold_empty_usb_reads(self, usb: Any) -> None:
         """The emulator's host sends empty packets without end. A PC sends only what is typed."""
-        serve = usb.on_endpoint_read
+        self._serve_read = usb.on_endpoint_read
         self._waiting_read: list[tuple[int, int]] = []
 
         def read(endpoint: int, size: int) -> None:
             if endpoint and self._usb.tx_fifo.empty:
                 self._waiting_read[:] = [(endpoint, size)]
             else:
-                serve(endpoint, size)
+                self._serve_read(endpoint, size)
 
         usb.on_endpoint_read = read
 

@@ -13,8 +13,12 @@ from tools.board_link import on_board_source
 from tools.build import make_build
 from tools.compiler import compile_source
 
-BASELINE = "import whole_frame, firmware.start\nwhole_frame.send_whole_frames(firmware.start.Oled)\n"
-OBSERVED = "import observer, firmware.app\nfirmware.app.Kernel.trace = staticmethod(observer.observe)\n"
+BASELINE = (
+    "import whole_frame, firmware.start\nwhole_frame.send_whole_frames(firmware.start.Oled)\n"
+)
+OBSERVED = (
+    "import observer, firmware.app\nfirmware.app.Kernel.trace = staticmethod(observer.observe)\n"
+)
 TICK_MS = 500
 SMALLEST_HEAP = 86 * 1024
 
@@ -28,7 +32,13 @@ def _program(name: str) -> bytes:
     return compile_source(source, name)
 
 
-def boot(image: Path, baseline: bool, saves: dict[str, bytes], prologue: str = "", room: int | None = None) -> EmulatedPico:
+def boot(
+    image: Path,
+    baseline: bool,
+    saves: dict[str, bytes],
+    prologue: str = "",
+    room: int | None = None,
+) -> EmulatedPico:
     """Power on the built firmware. The prologue runs first in main.py."""
     files = make_build(room=room).files | saves
     prologue = BASELINE * baseline + prologue
@@ -66,7 +76,9 @@ def _continue_game(pico: EmulatedPico) -> float:
     return pico.change_times[seen] - 3
 
 
-def latency(image: Path, baseline: bool, upright: bool, half_full: bool) -> dict[str, tuple[float, float]]:
+def latency(
+    image: Path, baseline: bool, upright: bool, half_full: bool
+) -> dict[str, tuple[float, float]]:
     """Median and worst milliseconds from a pin's edge to the last changed pixel."""
     pico = boot(image, baseline, paused_game(HALF_FULL * half_full, turns=int(upright)))
     reach_menu(pico)
@@ -129,11 +141,17 @@ def allocation(image: Path, baseline: bool) -> int:
 def heap_peaks(image: Path, baseline: bool, room: int | None = None) -> dict[str, int]:
     """Live bytes on each screen, in a heap cut down to the smallest profile's."""
     rule_sets = range(len(load_firmware("firmware.game.rules").RULE_SETS))
-    menus = "menu setting field_size help charts clear_chart game_over".split()
+    menus = ["menu", "setting", "field_size", "help", "charts", "clear_chart", "game_over"]
     stops = [("standby", 0, 400), *((name, 0, 0) for name in menus)]
     for rules in rule_sets:
         stops += [("game", rules, 3100 if rules == 0 else 0), ("pause", 0, 0)]
-    stops += [("controls", 0, 0), ("game", -2, 1300), ("pause", 0, 0), ("standby", 0, 400), ("logo", 900, 0)]
+    stops += [
+        ("controls", 0, 0),
+        ("game", -2, 1300),
+        ("pause", 0, 0),
+        ("standby", 0, 400),
+        ("logo", 900, 0),
+    ]
     # What the tour itself takes is weighed first, and is no part of the game's figure.
     prologue = (
         "import gc\ngc.collect()\nown = gc.mem_alloc()\nimport heap_tour\n"

@@ -23,4 +23,6 @@ def paused_game(stack: str = "", rules: str = "kit", **settings: int) -> dict[st
         yield from player.play([(0, word, argument) for word, argument in steps])
 
     simulator.run(director())
-    return {name: data for name, data in simulator.flash.in_memory.items() if name.startswith("save")}
+    return {
+        name: data for name, data in simulator.flash.in_memory.items() if name.startswith("save")
+    }

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_ARCHIVE = __path__ + "/code.bin"  # type: ignore[name-defined]  # noqa: F821
+_ARCHIVE = __path__ + "/code.bin"  # noqa: F821
 _FOLDER, _FILE = 0x4000, 0x8000
 _plain_import = __import__
 __path__ = "/packed"

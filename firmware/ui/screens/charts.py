@@ -1,9 +1,9 @@
 """Charts: the top three of each rule set."""
 
 from firmware.game.rules import RULE_NAMES, RULE_SETS
-from firmware.ui.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.choices import paint_footer
 from firmware.ui.font import printable
+from firmware.ui.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.results import result_text
 from firmware.ui.screen import CHOSEN_RULES, Screen
 

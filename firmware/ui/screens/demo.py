@@ -7,8 +7,8 @@ from firmware.game.phases import MOVING, OFF
 from firmware.game.rules import RULE_SETS
 from firmware.game.signals import TASK_BLOCK, TASK_SCREEN, TT_GAME_SPAWN_BLOCK
 from firmware.ui.play_screen import PlayScreen
-from firmware.ui.sleep import PANEL_OFF_MS, wake
 from firmware.ui.signals import SCREEN_DEMO_STEP, SCREEN_TIMEOUT
+from firmware.ui.sleep import PANEL_OFF_MS, wake
 
 _THINK_MS = const(4)
 _PRESS_MS = const(90)

@@ -3,9 +3,9 @@
 from micropython import const
 
 from firmware.game.rules import RULE_NAMES
-from firmware.ui.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.choices import paint_footer
 from firmware.ui.font import SMALL
+from firmware.ui.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.results import result_text
 from firmware.ui.screen import Screen
 from firmware.ui.tunes import TUNE_CHRISTMAS

@@ -1,6 +1,7 @@
 """Menu: Continue if a game is saved, then Play, Setting, Charts and Exit."""
 
 from firmware.game.rules import rules_named
+from firmware.ui.font import BOLD, SMALL, printable
 from firmware.ui.icons import (
     ICON_CHARTS,
     ICON_CONTINUE,
@@ -9,7 +10,6 @@ from firmware.ui.icons import (
     ICON_SETTING,
     LOGO_MENU,
 )
-from firmware.ui.font import BOLD, SMALL, printable
 from firmware.ui.results import result_text
 from firmware.ui.screen import CHOSEN_RULES, PAUSED_GAME, Screen
 

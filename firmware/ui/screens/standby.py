@@ -2,7 +2,6 @@
 
 from micropython import const
 
-
 from firmware.ui.screen import Screen
 from firmware.ui.signals import SCREEN_FRAME, SCREEN_TIMEOUT
 from firmware.ui.sleep import PANEL_OFF_MS, wake

@@ -1,0 +1,40 @@
+"""Runs ruff on all code, and mypy on the source: the firmware against each port's own stubs."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+STUBS_VERSION = "1.29.*"
+BOARD_CODE = ("boot.py", "main.py", "firmware", "tools/on_board")
+PC_CODE = ("host_sim", "tools", "scripts", "--exclude", "tools/on_board")
+
+
+def passes(*command: str | Path, **environment: str) -> bool:
+    words = [sys.executable, "-m", *command]
+    return subprocess.run(words, cwd=ROOT, env=os.environ | environment).returncode == 0
+
+
+def passes_on_port(port: str) -> bool:
+    # Each port's stubs have a folder of their own, since both define `machine` and `time`.
+    stubs = ROOT / ".cache" / "stubs" / port
+    package = f"micropython-{port}-stubs=={STUBS_VERSION}"
+    if not (stubs.exists() or passes("pip", "install", "--quiet", "--target", stubs, package)):
+        return False
+    print(f"mypy, with the {port} stubs:", flush=True)
+    return passes(
+        "mypy", "--cache-dir", f".cache/mypy-{port}", "--custom-typeshed-dir", stubs,
+        "--no-site-packages", *BOARD_CODE, MYPYPATH=str(stubs),
+    )  # fmt: skip
+
+
+if __name__ == "__main__":
+    results = [
+        passes("ruff", "check"),
+        passes("ruff", "format", "--check"),
+        passes("mypy", *PC_CODE),
+        passes_on_port("rp2"),
+        passes_on_port("stm32"),
+    ]
+    sys.exit(0 if all(results) else 1)

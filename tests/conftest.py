@@ -1,0 +1,90 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import HealthCheck, settings
+
+from tests.handheld import Handheld
+from tools.cli import main
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = ROOT / ".cache"
+NO_MICROPYTHON = (
+    "needs Unix MicroPython: put `micropython` on PATH, or install micromamba and run again"
+)
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record-screens", action="store_true", help="record the pictures anew")
+    parser.addoption("--image", default=os.environ.get("TETRIS_IMAGE"), help="a Pico's .uf2 file")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and os.environ.get("CI") and "image" not in item.fixturenames:
+        report.outcome = "failed"
+        report.longrepr = f"in CI a skip is a failure: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(monkeypatch, tmp_path_factory):
+    """No test touches the scores of the person who runs it."""
+    folder = tmp_path_factory.getbasetemp() / "data"
+    monkeypatch.setattr("host_sim.options.user_data_path", lambda *_, **__: folder)
+
+
+@pytest.fixture
+def make_handheld():
+    made = []
+
+    def make(*arguments, **options):
+        made.append(Handheld(*arguments, **options))
+        return made[-1]
+
+    yield make
+    for handheld in made:
+        handheld.close()
+
+
+@pytest.fixture
+def handheld(make_handheld):
+    return make_handheld()
+
+
+@pytest.fixture
+def tetris(capsys):
+    """Runs the command, and returns its exit status, its output and its errors."""
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            status = exit.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    if found := shutil.which("micropython"):
+        return found
+    installed = CACHE / "micropython" / "bin" / "micropython"
+    with FileLock(CACHE / "micropython.lock"):
+        if not installed.exists() and shutil.which("micromamba"):
+            options = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
+            prefix = ["--prefix", installed.parent.parent]
+            subprocess.run(["micromamba", "create", *options, *prefix, "micropython"])
+    if not installed.exists():
+        pytest.skip(NO_MICROPYTHON)
+    return str(installed)

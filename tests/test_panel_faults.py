@@ -1,0 +1,62 @@
+import pytest
+
+from host_sim.oled_chip import OledChip
+
+
+def is_repainted(handheld):
+    return handheld.wait(400).panel.pixels() == handheld.canvas_pixels() and handheld.panel_on
+
+
+@pytest.mark.parametrize("board", ["pico", "pyboard"])
+def test_a_panel_missing_at_boot_is_named_once_and_found_later(make_handheld, board):
+    panel = OledChip("sh1106", 0x3D)
+    panel.unplug()
+    handheld = make_handheld(board=board, panel=panel).wait(5000)
+    assert handheld.console == "panel: nothing answers; check SDA, SCL, VCC and GND\n"
+    panel.plug_in()
+    assert is_repainted(handheld) and handheld.screen == "menu"
+
+
+def test_a_panel_that_wakes_slowly_is_waited_for(make_handheld):
+    panel = OledChip()
+    panel.ready_us = 100_000
+    handheld = make_handheld(panel=panel)
+    assert is_repainted(handheld) and handheld.console == ""
+
+
+@pytest.mark.parametrize("board", ["pico", "pyboard"])
+@pytest.mark.parametrize("acknowledged", range(0, 60, 3))
+def test_a_failure_in_mid_write_pauses_and_is_mended(make_handheld, board, acknowledged):
+    handheld = make_handheld(board=board).start()
+    handheld.panel.acks_left = acknowledged
+    handheld.tap("left right").wait(3000)
+    assert (handheld.screen, handheld.console.count("panel:")) == ("pause", 1)
+    handheld.panel.plug_in()
+    assert is_repainted(handheld)
+
+
+def test_unplugging_pauses_the_game_and_loses_nothing(handheld):
+    handheld.start("kit", "O").wait(1100).panel.unplug()
+    handheld.wait(20_000).panel.plug_in()
+    assert is_repainted(handheld) and (handheld.screen, handheld.row) == ("pause", 3)
+    assert handheld.console.count("loose wire") == 1
+
+
+def test_a_panel_that_lost_power_between_two_writes_is_set_up_anew(handheld):
+    handheld.start().wait(100).panel.unplug()
+    handheld.panel.plug_in()
+    assert is_repainted(handheld.wait(500)) and handheld.screen == "pause"
+    assert "lost power" in handheld.console
+
+
+def test_a_menu_comes_back_after_a_panel_was_plugged_in_again(handheld):
+    handheld.to_menu().panel.unplug()
+    handheld.wait(1000).panel.plug_in()
+    assert is_repainted(handheld.tap("right"))
+
+
+def test_a_shorted_bus_is_named(handheld):
+    handheld.start().circuit.bus_shorted = True
+    assert handheld.wait(3000).console.count("the bus is stuck") == 1
+    handheld.circuit.bus_shorted = False
+    assert is_repainted(handheld)

@@ -1,0 +1,138 @@
+"""Every screen against its recording. To record anew: make test ARGS=--record-screens"""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from host_sim.picture import panel_mask
+from tests.test_pause import scored
+from tools.bench.scenes import HALF_FULL
+
+RECORDINGS = Path(__file__).parent / "screens"
+SCREEN_FOLDER = Path(__file__).parent.parent / "firmware" / "ui" / "screens"
+WELL = "..T......./.TTTSSZZOO/.LLLJJJSOO/.LIIIIJSSZ/.JJJOOTTTZ"
+
+
+def with_score(handheld, score):
+    handheld.start("kit", "TS", HALF_FULL).app.manager.state.score = score
+    return handheld
+
+
+def rain(handheld):
+    handheld.simulator.loader.modules["firmware.ui.screen_task"].HAS_DEMO = False
+    return handheld.to_menu().tap("left rotate").wait(2000)
+
+
+def with_charts(handheld):
+    handheld.app.ui.saves.charts.update(kit=[123450, 990, 40], sprint=[83_450, 125_000])
+    return handheld.to_menu().tap("right right rotate")
+
+
+def not_saved(handheld):
+    handheld.flash.full = True
+    return scored(handheld).tap("pause")
+
+
+def crashed(handheld):
+    handheld.start().app.ui.current.field = None
+    return handheld.tap("left")
+
+
+def modern_help(handheld):
+    handheld.settings["rules"] = "modern"
+    return handheld.to_setting("help").tap("rotate")
+
+
+SCENES = {
+    "logo": lambda h: h,
+    "menu": lambda h: h.to_menu(),
+    "menu-continue": lambda h: scored(h).tap("pause").do("reboot").to_menu(),
+    "game-first": lambda h: h.to_menu().tap("rotate"),
+    "game-ready": lambda h: h.to_menu().tap("rotate left"),
+    "game": lambda h: with_score(h, 1230).wait(1000),
+    "game-huge-score": lambda h: with_score(h, 987_654_321),
+    "game-modern": lambda h: h.start("modern", "LTSZO", HALF_FULL).tap("hold"),
+    "game-sprint": lambda h: h.start("sprint").wait(7000),
+    "game-smallest": lambda h: h.start("custom", "T", "OO.../OOJ../IIII.", width=5, height=8),
+    "game-largest": lambda h: h.start("custom", "T", "IIII.OOSSZZLLJJ.", width=16, height=30),
+    "game-clearing": lambda h: h.start("kit", "I", WELL).tap("rotate" + " left" * 5 + " hard"),
+    "game-awards": lambda h: h.start("modern", "II", "xxx....xxx " * 2).tap("hard").wait(200).tap("hard").wait(200),
+    "game-countdown": lambda h: scored(h).tap("pause rotate"),
+    "game-ended": lambda h: h.start().top_out(),
+    "pause": lambda h: h.start().tap("pause"),
+    "pause-not-saved": not_saved,
+    "controls": lambda h: h.start("modern").tap("pause right rotate"),
+    "game_over": lambda h: scored(h).top_out().wait(2000),
+    "game_over-unranked": lambda h: h.start().top_out().wait(2000),
+    "setting": lambda h: h.to_setting("speed"),
+    "setting-end": lambda h: h.to_setting("help"),
+    "field_size": lambda h: h.to_setting("field").tap("rotate"),
+    "help": lambda h: h.to_setting("help").tap("rotate right"),
+    "help-bonuses": lambda h: modern_help(h).tap("right right"),
+    "charts": with_charts,
+    "charts-sprint": lambda h: with_charts(h).tap("right" + " rotate" * 5),
+    "clear_chart": lambda h: with_charts(h).tap("left rotate"),
+    "demo": lambda h: h.to_menu().tap("left rotate").wait(9000),
+    "standby": rain,
+    "crash": crashed,
+}  # fmt: skip
+
+
+def turned(handheld, turns):
+    handheld.settings["turns"] = turns
+    handheld.app.ui.save()
+    return handheld.do("reboot")
+
+
+def picture(handheld):
+    return panel_mask(handheld.wait(40).simulator, turned=True).convert("1")
+
+
+@pytest.mark.parametrize("view", ["wide", "tall"])
+@pytest.mark.parametrize("scene", SCENES)
+def test_screen_matches_its_recording(handheld, scene, view, request, tmp_path):
+    shown = picture(SCENES[scene](turned(handheld, int(view == "tall"))))
+    recording = RECORDINGS / view / f"{scene}.png"
+    if request.config.getoption("--record-screens"):
+        recording.parent.mkdir(parents=True, exist_ok=True)
+        shown.save(recording)
+    shown.save(tmp_path / "shown.png")
+    with Image.open(recording) as recorded:
+        assert shown.tobytes() == recorded.tobytes(), f"compare {tmp_path / 'shown.png'}"
+
+
+def test_every_screen_has_a_scene():
+    assert {path.stem for path in SCREEN_FOLDER.glob("[!_]*.py")} <= set(SCENES)
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_a_flipped_view_is_the_same_picture_upside_down(make_handheld, turns):
+    usual, flipped = (
+        SCENES["game"](turned(make_handheld(), each)).wait(40).panel.pixels()
+        for each in (turns, turns + 2)
+    )
+    assert flipped == usual[::-1] != usual
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+@pytest.mark.parametrize("score", [99_999, 9_999_999, 999_999_999])
+def test_a_large_score_stays_in_its_box_and_is_stored_exactly(make_handheld, turns, score):
+    pictures = []
+    for each in (1, score):
+        handheld = with_score(turned(make_handheld(), turns), each).tap("left")
+        pictures.append(picture(handheld))
+    outside = [(0, 24, 64, 128), (44, 0, 64, 24)] if turns else [(45, 0, 128, 64)]
+    assert all(pictures[0].crop(box) == pictures[1].crop(box) for box in outside)
+    assert pictures[0] != pictures[1]
+    assert handheld.tap("pause left rotate").do("reboot").charts["kit"] == [score]
+
+
+def test_in_portrait_cells_are_five_pixels_and_each_kind_has_its_own_tile(handheld):
+    field = turned(handheld, 1).start("kit", "T", "IOTSZJL...").app.ui.current.field
+    shown, bottom = picture(handheld), field.y + field.height
+    tiles = {
+        shown.crop((x, bottom - 5, x + 5, bottom)).tobytes()
+        for x in range(field.x, field.x + 40, 5)
+    }
+    assert (field.cell, len(tiles)) == (5, 8)
