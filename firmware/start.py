@@ -44,21 +44,24 @@ def _bring_up() -> Hardware:
     return hardware
 
 
-def _show_first_picture(hardware: Hardware, painter: Painter) -> None:
+def _show_first_picture(hardware: Hardware, painter: Painter) -> Saves:
+    """The saves come first, since they say which way up it goes."""
     resident = loaded_modules()
+    from firmware.ui.saves_loader import load_saves
     from firmware.ui.splash import paint_splash
 
+    saves = load_saves(SaveStore())
+    painter.set_view(saves.settings["turns"], saves.settings["brightness"])
     painter.canvas.fill(0)
     paint_splash(painter)
     hardware.oled.show()
     forget_modules(resident)
+    return saves
 
 
 def _run(hardware: Hardware, painter: Painter) -> None:
     global app
-    saves = Saves(SaveStore())
-    painter.set_view(saves.settings["turns"], saves.settings["brightness"])
-    _show_first_picture(hardware, painter)
+    saves = _show_first_picture(hardware, painter)
     shown_at = ticks_ms()
 
     # Most of the game is loaded only now, behind the logo.

@@ -143,7 +143,7 @@ class Probe:
             places = [block.origin + offset for offset in block.shape[0]]
             cells = [[place % _STRIDE, place // _STRIDE - _HIDDEN_ROWS] for place in places]
             piece = {"kind": _LETTERS[block.kind], "cells": sorted(cells)}
-        upcoming = block.dealer.upcoming[: manager.rules.previews] if in_game else []
+        upcoming = block.dealer.upcoming[: 3 if manager.rules.guideline else 1] if in_game else []
         return {
             "status": status,
             "rules": manager.rules.name if in_game or finished else saves.settings["rules"],

@@ -64,7 +64,7 @@ class ScriptPlayer:
         elif word in ("reboot", "saves"):
             if word == "saves":  # on a scratch flash, so that a replay harms no real one
                 simulator.flash = Flash()
-                simulator.flash.put(self.probe.find("SAVE_FILES")[0], unhexlify(argument))
+                simulator.flash.put("save_a.bin", unhexlify(argument))
             yield REBOOT
             yield from self.booted()
         else:

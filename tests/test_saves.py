@@ -46,10 +46,10 @@ def damaged_copies(data):
 def test_every_cut_and_every_flipped_bit_falls_back(other, expected):
     flash = flash_with(a=other) if other else Flash()
     store = load_firmware("firmware.drivers.save_store", flash)
-    saves = load_firmware("firmware.ui.saves")
+    saves = load_firmware("firmware.ui.saves_loader")
     for data in damaged_copies(FORMAT_1.read_bytes()):
         flash.put(B, data)
-        assert saves.Saves(store.SaveStore()).charts["kit"] == expected
+        assert saves.load_saves(store.SaveStore()).charts["kit"] == expected
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ SCENES = {
     "game-first": lambda h: h.to_menu().tap("rotate"),
     "game-ready": lambda h: h.to_menu().tap("rotate left"),
     "game": lambda h: with_score(h, 1230).wait(1000),
-    "game-huge-score": lambda h: with_score(h, 987_654_321),
+    "game-huge-score": lambda h: with_score(h, 987_654_321).tap("left"),
     "game-modern": lambda h: h.start("modern", "LTSZO", HALF_FULL).tap("hold"),
     "game-sprint": lambda h: h.start("sprint").wait(7000),
     "game-smallest": lambda h: h.start("custom", "T", "OO.../OOJ../IIII.", width=5, height=8),

@@ -7,6 +7,7 @@ are written in where they are used.
 
 import ast
 import copy
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -15,6 +16,11 @@ from tools.short_names import NameShortener, defined_names
 
 # How another unit can get at a name: the import statement's module (or ""), and the name.
 Home = tuple[str, str]
+Constant = int | bytes | str | tuple[object, ...]
+
+_CONSTANT_PARTS = (
+    ast.Constant, ast.Name, ast.Load, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop
+)  # fmt: skip
 
 
 def parse(root: Path, path: str) -> ast.Module:
@@ -31,14 +37,26 @@ def firmware_trees(root: Path) -> list[ast.Module]:
     return [parse(root, path.relative_to(root).as_posix()) for path in paths]
 
 
+class _AnnotationRemover(ast.NodeTransformer):
+    """So that a unit does not import what only its annotations name."""
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        node.annotation = None
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        return self.generic_visit(node)
+
+
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, constants: dict[str, int], renames: dict[str, str]) -> None:
+    def __init__(self, constants: dict[str, Constant], renames: dict[str, str]) -> None:
         self._constants = constants
         self._renames = renames
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if node.id in self._constants and isinstance(node.ctx, ast.Load):
-            return ast.Constant(self._constants[node.id])
+            return ast.parse(repr(self._constants[node.id]), mode="eval").body
         node.id = self._renames.get(node.id, node.id)
         return node
 
@@ -51,12 +69,24 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
 
-def _constant(node: ast.stmt) -> tuple[str, str] | None:
-    """The name and the expression of a statement such as `NAME = const(1 + 2)`."""
-    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
-        if ast.unparse(node.value.func) == "const":
-            return ast.unparse(node.targets[0]), ast.unparse(node.value.args[0])
-    return None
+def _constant(node: ast.stmt, known: dict[str, Constant]) -> tuple[str, Constant] | None:
+    """The name and value of `NAME = const(1 + 2)`, or of a NAME for bytes, text or a tuple."""
+    if not (isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).isupper()):
+        return None
+    value = node.value
+    if isinstance(value, ast.Call) and ast.unparse(value.func) == "const":
+        value = value.args[0]
+    elif not isinstance(value, ast.Tuple | ast.Constant) or _is_number_or_none(value):
+        return None
+    for part in ast.walk(value):
+        if not isinstance(part, _CONSTANT_PARTS) or getattr(part, "id", "") not in ("", *known):
+            return None
+    return ast.unparse(node.targets[0]), eval(ast.unparse(value), {}, dict(known))
+
+
+def _is_number_or_none(value: ast.expr) -> bool:
+    """A plain `LEVEL = 1` may be meant to change."""
+    return isinstance(value, ast.Constant) and not isinstance(value.value, bytes | str)
 
 
 def _is_only_for_readers(node: ast.stmt) -> bool:
@@ -67,13 +97,22 @@ def _is_only_for_readers(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
+def _commonest_names_first(source: str) -> str:
+    """A line that never runs. The first 128 names of a file take one byte to use, the rest two."""
+    tree = ast.parse(source)
+    uses = Counter(node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    if len(uses) < 64:
+        return ""
+    return f"if not __name__: __name__.{'.'.join(name for name, _ in uses.most_common(126))}\n"
+
+
 class Linker:
     def __init__(self, root: Path, overrides: Mapping[str, int]) -> None:
         """`overrides` gives some constants another value than the source does."""
         self._root = root
         self._overrides = overrides
         self._shortener = NameShortener(firmware_trees(root))
-        self._constants: dict[str, dict[str, int]] = {}
+        self._constants: dict[str, dict[str, Constant]] = {}
         self._homes: dict[str, dict[str, Home]] = {}  # of each module's top-level names
 
     def fork(self) -> "Linker":
@@ -90,25 +129,31 @@ class Linker:
         self._homes.pop(entry, None)
         for module in (entry, *with_modules):
             self._add_module(module)
-        return "\n".join(self._statements) + "\n"
+        source = "\n".join(self._statements) + "\n"
+        return _commonest_names_first(source) + source
 
     def _add_module(self, module: str) -> None:
         if module in self._homes:
             return
         path = module.replace(".", "/") + ".py"
-        body = [node for node in parse(self._root, path).body if not _is_only_for_readers(node)]
+        tree = _AnnotationRemover().visit(parse(self._root, path))
+        body = [node for node in tree.body if not _is_only_for_readers(node)]
         constants = self._constants[module] = {}
         homes = self._homes[module] = {}
-        code = [n for n in body if not (isinstance(n, ast.Import | ast.ImportFrom) or _constant(n))]
+        code = []
         # Before the imports, so that an entry module's names stay as they are.
-        own = {name: self._free_name(name) for node in code for name in defined_names(node)}
+        own = {name: self._free_name(name) for node in body for name in defined_names(node)}
         self._names.update({(self._entry, name): name for name in own.values()})
         for node in body:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 self._add_import(module, f"{path}, line {node.lineno}", node)
-            elif definition := _constant(node):
-                name, expression = definition
-                constants[name] = self._overrides.get(name, eval(expression, {}, constants))
+            elif definition := _constant(node, constants):
+                name, value = definition
+                constants[name] = self._overrides.get(name, value)
+                if module == self._entry and name[0] != "_" and name != "TYPE_CHECKING":
+                    code.append(node)  # a function may import it from this unit as it runs
+            else:
+                code.append(node)
         homes.update({name: (self._entry, joined) for name, joined in own.items()})
         used = {n.id for node in code for n in ast.walk(node) if isinstance(n, ast.Name)}
         renames = {

@@ -69,7 +69,7 @@ def show(files: SaveFiles) -> None:
         return
     if files.format.unseal(newest)[1] > files.format.FORMAT_VERSION:
         raise ToolError(f"the saves on {files.place} are from a newer release; update to read them")
-    saves = load_firmware("firmware.ui.saves").Saves(files.format.SaveStore())
+    saves = load_firmware("firmware.ui.saves_loader").load_saves(files.format.SaveStore())
     print(f"{'Rules':8}{'1st':>12}{'2nd':>12}{'3rd':>12}")
     for rules in load_firmware("firmware.game.rules").RULE_SETS:
         results = [_as_text(result, rules.goal_lines) for result in saves.charts[rules.name]]

@@ -1,8 +1,8 @@
 """Shortens the names that only the inside of a function or a class can see.
 
 MicroPython keeps every name of an argument or attribute on the heap for good, about 18 bytes
-each. The source has long names; a build reuses a few short ones. The names of functions stay,
-so that tracebacks can be read.
+each. The source has long names; a build reuses a few short ones. Public functions keep their
+names, so that tracebacks can be followed.
 """
 
 import ast
@@ -28,7 +28,8 @@ class NameShortener:
                 self._keep.add(node.attr)
             elif isinstance(node, ast.ClassDef):
                 for statement in node.body:
-                    self._keep.update(name for name in defined_names(statement) if name[0] == "_")
+                    if not isinstance(statement, ast.FunctionDef):
+                        self._keep.update(n for n in defined_names(statement) if n[0] == "_")
 
     def shorten(self, statement: ast.stmt) -> None:
         if isinstance(statement, ast.FunctionDef):
@@ -60,6 +61,9 @@ class NameShortener:
                 and node.attr not in self._keep
             ):
                 node.attr = short.setdefault(node.attr, f"_{len(short)}")
+        for method in definition.body:
+            if isinstance(method, ast.FunctionDef):
+                method.name = short.get(method.name, method.name)
 
 
 def defined_names(statement: ast.stmt) -> list[str]:

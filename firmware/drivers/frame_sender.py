@@ -35,14 +35,10 @@ class FrameSender:
         self._page_across = 1 if upright else 0
         self._page_down = 0 if upright else 128
 
-    def clear_panel(self, columns: int, offset: int) -> None:
-        """Zero all the controller's RAM. From now on, our column 0 is its column `offset`."""
+    def restart(self, offset: int) -> None:
+        """The panel has just been cleared, and our column 0 is its column `offset`."""
         self._offset = offset
         self._shadow_bytes.fill(0)
-        self._runs[-1].fill(0)
-        for page in range(8):
-            for column in range(0, columns, RUN_BYTES):
-                self._link.send(page, column, min(columns - column, RUN_BYTES))
 
     def send(self, page: int, column: int, count: int) -> None:
         """Send part of a page, without asking whether it has changed."""

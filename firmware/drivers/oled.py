@@ -9,18 +9,6 @@ from firmware.drivers.frame_sender import FrameSender
 from firmware.drivers.panel_link import PanelLink
 
 _RETRY_MS = const(200)
-_ETIMEDOUT = const(110)
-
-# Display off, clock, 64 rows, no offset, start line 0, row wiring, pre-charge, VCOMH, show RAM.
-_COMMON_SETUP = b"\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\xf1\xdb\x40\xa4"
-_CHIP_SETUP = {
-    "ssd1306": b"\x8d\x14\x20\x02\x2e",  # charge pump, page mode, no scrolling
-    "ssd1309": b"\x20\x02\x2e",
-    "sh1106": b"\xad\x8b",  # its own charge pump; page mode is all that it has
-}
-# Column and row order for each quarter turn. An upright canvas is the frame transposed,
-# and mirroring a transposed picture turns it, so the controller does that for free.
-_TURNS = (b"\xa1\xc8", b"\xa0\xc8", b"\xa0\xc0", b"\xa1\xc0")
 
 
 class Oled(FrameBuffer):
@@ -55,9 +43,15 @@ class Oled(FrameBuffer):
 
     def init_display(self, quiet: bool = False) -> None:
         """Find the panel, set it up and clear it. The picture follows with `work` or `show`."""
+        from firmware.drivers.panel_setup import clear_panel, set_up_panel, switch_on
+
         self._tried_at = ticks_ms()
         try:
-            self._set_up()
+            self.chip = set_up_panel(self.link, self._wanted_chip, self._turns)
+            self.link.command(bytes((0x81, self._contrast, 0xA6 | self._inverted)))
+            self._sender.restart(clear_panel(self.link, self.chip, self._offset, self._turns))
+            if self.powered:
+                self._status_works = switch_on(self.link)
         except OSError as error:
             if not quiet:
                 self._lose(error)
@@ -123,9 +117,12 @@ class Oled(FrameBuffer):
             left, top = top, left
             right, bottom = bottom, right
         top >>= 3
-        while self.online and top <= bottom >> 3:
-            self._send(top, left, right - left + 1)
-            top += 1
+        try:
+            while self.online and top <= bottom >> 3:
+                self._sender.send(top, left, right - left + 1)
+                top += 1
+        except OSError as error:
+            self._lose(error)
 
     def refresh(self) -> None:
         self._changed = True
@@ -152,48 +149,11 @@ class Oled(FrameBuffer):
             except OSError as error:
                 self._lose(error)
 
-    def _send(self, page: int, column: int, count: int) -> None:
-        try:
-            self._sender.send(page, column, count)
-        except OSError as error:
-            self._lose(error)
-
-    def _set_up(self) -> None:
-        link = self.link
-        link.connect()
-        link.command(_COMMON_SETUP)
-        if self._wanted_chip == "auto":
-            # An SSD1309 cannot be told from an SSD1306, and is happy with the same set-up.
-            self.chip = "sh1106" if link.reads_back() else "ssd1306"
-        link.command(_CHIP_SETUP[self.chip] + _TURNS[self._turns])
-        link.command(bytes((0x81, self._contrast, 0xA6 | self._inverted)))
-        if self.chip == "sh1106":
-            mirrored = self._turns in (1, 2)
-            self._sender.clear_panel(132, 4 - self._offset if mirrored else self._offset)
-        else:
-            self._sender.clear_panel(128, 0)
-        # The status byte is trusted only on a panel where it follows off and on.
-        said_off = self._status() is True
-        if self.powered:
-            link.command(b"\xaf")
-            self._status_works = said_off and self._status() is False
-
-    def _status(self) -> "bool | None":
-        try:
-            return self.link.says_off()
-        except OSError:
-            return None
-
     def _lose(self, error: "OSError | None") -> None:
         if not self.fault:
-            if error is None:
-                self.fault = "it lost power; check VCC and GND"
-            elif error.errno == _ETIMEDOUT:
-                self.fault = "the bus is stuck; check SDA and SCL for a short"
-            elif self.online:
-                self.fault = "it stopped answering; check for a loose wire"
-            else:
-                self.fault = "nothing answers; check SDA, SCL, VCC and GND"
+            from firmware.drivers.panel_setup import cause_of
+
+            self.fault = cause_of(error, self.online)
             print("panel:", self.fault)
         self.online = False
         self._tried_at = ticks_ms()

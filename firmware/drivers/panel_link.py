@@ -35,9 +35,9 @@ class PanelLink:
     def send(self, page: int, column: int, count: int) -> None:
         raise NotImplementedError
 
-    def reads_back(self) -> bool:
-        """Whether the controller lets its RAM be read, as only an SH1106 on I2C does."""
-        return False
+    def read(self, count: int) -> bytes:
+        """What the controller answers, on a bus where it can."""
+        return b""
 
     def says_off(self) -> bool:
         """Whether the controller reports its display as off. Not every one can tell."""
@@ -77,14 +77,8 @@ class I2cLink(PanelLink):
         if self._bus.writeto(self.address, self._packets[count]) != count + 7:
             raise OSError(_EIO)
 
-    def reads_back(self) -> bool:
-        self.payload[:2] = b"\xa5\x3c"
-        self.send(0, 2, 2)
-        self.send(0, 2, 0)
-        try:
-            return self._bus.readfrom(self.address, 3)[1:] == b"\xa5\x3c"  # after a dummy byte
-        except OSError:
-            return False
+    def read(self, count: int) -> bytes:
+        return self._bus.readfrom(self.address, count)
 
     def says_off(self) -> bool:
         self._bus.writeto(self.address, b"\x00")

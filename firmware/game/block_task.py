@@ -115,7 +115,7 @@ class BlockTask(GameTask):
             self._moved_by_itself()
 
     def _hold(self) -> None:
-        if self.manager.rules.hold and not self.block.hold_used:
+        if self.manager.rules.guideline and not self.block.hold_used:
             self._lock_delay.stop()
             self._spawn(self.block.swap_with_hold())
 

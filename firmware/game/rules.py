@@ -10,52 +10,37 @@ TURN_PIVOT = const(3)
 
 
 class Rules:
-    """One rule set. What a row does not mention is as in `kit`.
+    """One rule set. What a row does not mention keeps the value here, which is that of `kit`."""
 
-    The level is (lines or score + `level_head_start`) // `level_step`, from 1 to `top_level`;
-    the head start is one whole step unless given. `guideline` switches on the modern game:
-    its gravity, lock delay, points for drops, T-spins, combos and back-to-back.
-    """
+    times_level = True  # points are multiplied by the level before the clear
+    # The level is (lines or score + level_head_start) // level_step, from 1 to top_level.
+    level_by_score = False
+    level_step = 10
+    level_head_start = 0  # 0 stands for one whole step
+    top_level = 999_999
+    turning = TURN_SRS
+    bag = True  # pieces come from a 7-bag, not uniformly
+    top_row_ends = False  # a cell in the top row ends the game
+    sized_by_player = False
+    # The modern game: its gravity, lock delay, hold, three previews, drop points and bonuses.
+    guideline = False
+    goal_lines = 0  # if set, these many lines end the game, and the charts hold times
+    limit_ms = 0  # if set, the game ends after this long
 
-    def __init__(
-        self,
-        name: str,
-        points: "tuple[int, int, int, int]",
-        *,
-        times_level: bool = True,
-        level_by_score: bool = False,
-        level_step: int = 10,
-        level_head_start: int = 0,
-        top_level: int = 999_999,
-        turning: int = TURN_SRS,
-        bag: bool = True,
-        top_row_ends: bool = False,
-        sized_by_player: bool = False,
-        guideline: bool = False,
-        goal_lines: int = 0,
-        limit_ms: int = 0,
-    ) -> None:
+    def __init__(self, name: str, points: "tuple[int, int, int, int]", **changes: int) -> None:
         self.name = name
         self.points = points
-        self.times_level = times_level
-        self.level_by_score = level_by_score
-        self.level_step = level_step
-        self.level_head_start = level_head_start or level_step
-        self.top_level = top_level
-        self.turning = turning
-        self.bag = bag
-        self.top_row_ends = top_row_ends
-        self.sized_by_player = sized_by_player
-        self.guideline = guideline
-        self.hold = guideline
-        self.previews = 3 if guideline else 1
-        self.goal_lines = goal_lines
-        self.limit_ms = limit_ms
-        self.timed = bool(goal_lines or limit_ms)
+        for key, value in changes.items():
+            getattr(self, key)  # a misspelt key raises here
+            setattr(self, key, value)
+
+    def is_timed(self) -> bool:
+        return bool(self.goal_lines or self.limit_ms)
 
     def level_at(self, score: int, lines: int) -> int:
         progress = score if self.level_by_score else lines
-        return min(max((progress + self.level_head_start) // self.level_step, 1), self.top_level)
+        progress += self.level_head_start or self.level_step
+        return min(max(progress // self.level_step, 1), self.top_level)
 
     def row_us(self, level: int, speed: int) -> int:
         """Microseconds for a piece to fall one row.

@@ -80,7 +80,7 @@ class StateTask(GameTask):
     def _play(self) -> None:
         self.state.enter(MOVING)
         rules = self.manager.rules
-        if rules.timed and not self.state.clock_running:
+        if rules.is_timed() and not self.state.clock_running:
             self.state.start_clock()
             if rules.limit_ms:
                 left_ms = max(rules.limit_ms - self.state.banked_ms, 0)

@@ -51,9 +51,9 @@ class Hud:
             self._shown[gauge] = _STALE
         if self._painter.upright:
             self._label(b"BEST", 0, 10)
-            self._label(b"TIME" if rules.timed else b"LEVEL", 0, 17)
+            self._label(b"TIME" if rules.is_timed() else b"LEVEL", 0, 17)
             self._label(b"TO GO" if rules.goal_lines else b"LINES", 44, 10)
-            if rules.hold:
+            if rules.guideline:
                 self._label(b"H", 58, 109)
             elif self._is_demo:
                 for index in range(4):
@@ -64,9 +64,9 @@ class Hud:
         self._heading(_NEXT, b"NEXT")
         self._heading(_SCORE, b"SCORE")
         self._heading(_BEST, b"BEST")
-        self._heading(_LEVEL, b"TIME" if rules.timed else b"LEVEL")
+        self._heading(_LEVEL, b"TIME" if rules.is_timed() else b"LEVEL")
         self._heading(_LINES, b"TO GO" if rules.goal_lines else b"LINES")
-        self._heading(_HOLD, b"HOLD" if rules.hold else b"MODE")
+        self._heading(_HOLD, b"HOLD" if rules.guideline else b"MODE")
 
     def cover(self) -> None:
         """Leave the banner's box alone until the labels are painted again."""
@@ -104,7 +104,7 @@ class Hud:
             return max(rules.goal_lines - state.lines, 0) if rules.goal_lines else state.lines
         if rules.limit_ms:
             return (max(rules.limit_ms - state.played_ms(), 0) + 999) // 1000
-        return state.played_ms() // 1000 if rules.timed else state.level
+        return state.played_ms() // 1000 if rules.is_timed() else state.level
 
     def _draw(self, gauge: int, value: int) -> None:
         x, y, room = self._places[gauge]
@@ -114,11 +114,11 @@ class Hud:
         if gauge == _NEXT:
             self._draw_next(x, y, value)
         elif gauge == _HOLD:
-            if rules.hold:
+            if rules.guideline:
                 self._draw_piece(value, x, y, not self._painter.upright)
             elif not self._painter.upright:
                 self._draw_text(gauge, self._caption, False)
-        elif gauge == _LEVEL and rules.timed:
+        elif gauge == _LEVEL and rules.is_timed():
             self._draw_text(gauge, time_text(min(value, 599) * 1000, False), small)
         elif gauge == _BEST and rules.goal_lines:
             self._draw_text(gauge, time_text(value, not small) if value else b"-", small)
@@ -138,7 +138,7 @@ class Hud:
 
     def _draw_next(self, x: int, y: int, kinds: int) -> None:
         self._draw_piece(kinds & 7, x, y, True)
-        for later in range(1, self._manager.rules.previews):
+        for later in range(1, 3 if self._manager.rules.guideline else 1):
             kind = kinds >> 3 * later & 7
             if self._painter.upright:
                 self._painter.canvas.fill_rect(56, 19 + 9 * later, 8, 4, 0)

@@ -65,10 +65,3 @@ class Painter:
         self.slab(0, 0, self.width, 11)
         font = self.font_for(text, self.width - 2)
         self.text_centred(font, text, (11 - font.height) // 2, 0)
-
-    def notice(self, text: bytes) -> None:
-        left = self.width // 2 - 31
-        top = self.height // 2 - 8
-        self.slab(left - 1, top - 1, 64, 17, 0)
-        self.frame(left, top, 62, 15)
-        self.text_centred(self.font_for(text, 58), text, top + 5)

@@ -66,6 +66,7 @@ class Screen:
             self.painter.canvas.fill(0)
             self.paint()
             if self.ui.not_saved and self.may_sleep:
-                self.painter.notice(b"NOT SAVED")
+                self.painter.canvas.fill_rect(0, 0, 128, 13, 0)
+                self.painter.title(b"NOT SAVED")
             self.painter.panel.refresh()
         return False

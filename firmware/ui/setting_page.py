@@ -1,7 +1,7 @@
 """The base of Setting and of the screens within it."""
 
-from firmware.ui.saves import SETTINGS
 from firmware.ui.screen import Screen
+from firmware.ui.settings import SETTINGS
 
 
 class SettingPage(Screen):

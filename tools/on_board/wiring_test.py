@@ -5,7 +5,8 @@ from time import sleep_ms, ticks_diff, ticks_ms
 
 import machine
 
-from firmware.bring_up import BUTTON_NAMES, bring_up, load_wiring  # type: ignore[attr-defined]
+from firmware.boards.names import BUTTON_NAMES
+from firmware.bring_up import bring_up, load_wiring  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ class ControlsScreen(Screen):
         self.ui.show("pause")
 
     def paint(self) -> None:
-        paint_controls(self.painter, self.ui.manager.rules.hold)
+        paint_controls(self.painter, self.ui.manager.rules.guideline)
 
 
 SCREEN = ControlsScreen

@@ -43,7 +43,7 @@ class GameScreen(PlayScreen):
             self._new_game()
         self.set_up_view()
         self.frozen = self._prelude == _CONTROLS
-        if self.ui.manager.rules.timed:
+        if self.ui.manager.rules.is_timed():
             self.ui.after(SCREEN_CLOCK, _CLOCK_MS, _CLOCK_MS)  # only to have the clock redrawn
 
     def leave(self) -> None:
@@ -108,7 +108,7 @@ class GameScreen(PlayScreen):
         if self._prelude == _CONTROLS:
             from firmware.ui.controls_card import paint_controls
 
-            paint_controls(self.painter, self.ui.manager.rules.hold)
+            paint_controls(self.painter, self.ui.manager.rules.guideline)
             return
         super().paint()
         if self._prelude:

@@ -3,8 +3,8 @@
 from firmware.game.rules import RULE_NAMES
 from firmware.parts import HAS_HELP, HAS_MUSIC
 from firmware.ui.font import BOLD, SMALL, Font, printable
-from firmware.ui.saves import SETTINGS
 from firmware.ui.setting_page import SettingPage
+from firmware.ui.settings import SETTINGS
 
 # A row's label, and the setting that it changes or the screen that it opens.
 _SETTING_ROWS = (

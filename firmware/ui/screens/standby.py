@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from firmware.ui.font import SMALL
 from firmware.ui.screen import Screen
 from firmware.ui.signals import SCREEN_FRAME, SCREEN_TIMEOUT
 from firmware.ui.sleep import PANEL_OFF_MS, wake
@@ -42,7 +43,8 @@ class StandbyScreen(Screen):
                 x = lane * 21 + (offset & 31) * _RAIN_CELL - 2
                 y = (fallen % rows - 5 + (offset >> 5)) * _RAIN_CELL
                 painter.canvas.rect(x, y, _RAIN_CELL - 1, _RAIN_CELL - 1, 1)
-        painter.notice(b"PRESS A BUTTON")
+        painter.frame(painter.width // 2 - 31, painter.height // 2 - 8, 62, 15)
+        painter.text_centred(SMALL, b"PRESS A BUTTON", painter.height // 2 - 3)
 
 
 SCREEN = StandbyScreen

@@ -1,0 +1,14 @@
+"""The settings that are numbers. The other one, "rules", is the name of a rule set."""
+
+# Each one's default, lowest and highest value.
+SETTINGS = {
+    "silent": (0, 0, 1),
+    "speed": (1, 1, 5),
+    "width": (10, 5, 16),
+    "height": (20, 8, 30),
+    "ghost": (1, 0, 1),
+    "music": (1, 0, 1),
+    "turns": (0, 0, 3),
+    "brightness": (4, 1, 5),
+    "seen_controls": (0, 0, 1),
+}
