@@ -35,6 +35,10 @@ class MicroPythonLoader:
         sys.path[:] = [self.folder]
         for name in ("mount", "umount"):  # a packed build mounts its archive
             setattr(board_modules["os"], name, getattr(os, name))
+        for module in board_modules.values():
+            for name in dir(module):  # older releases import attributes, but not methods
+                if name[0] != "_":
+                    setattr(module, name, getattr(module, name))
         sys.modules.update(board_modules)
 
         def open_on_board(name: str, mode: str = "r") -> "Any":

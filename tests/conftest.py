@@ -8,13 +8,12 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from tests.handheld import Handheld
+from tools.build import make_build
 from tools.cli import main
+from tools.unix_port import HOW_TO_GET, INSTALLED, find_micropython
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".cache"
-NO_MICROPYTHON = (
-    "needs Unix MicroPython: put `micropython` on PATH, or install micromamba and run again"
-)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -77,14 +76,24 @@ def tetris(capsys):
 
 @pytest.fixture(scope="session")
 def micropython():
-    if found := shutil.which("micropython"):
-        return found
-    installed = CACHE / "micropython" / "bin" / "micropython"
     with FileLock(CACHE / "micropython.lock"):
-        if not installed.exists() and shutil.which("micromamba"):
+        if not find_micropython() and shutil.which("micromamba"):
             options = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
-            prefix = ["--prefix", installed.parent.parent]
+            prefix = ["--prefix", INSTALLED.parent.parent]
             subprocess.run(["micromamba", "create", *options, *prefix, "micropython"])
-    if not installed.exists():
-        pytest.skip(NO_MICROPYTHON)
-    return str(installed)
+    return find_micropython() or pytest.skip(f"needs MicroPython: {HOW_TO_GET}")
+
+
+@pytest.fixture
+def board(micropython, tmp_path):
+    pytest.importorskip("tty", reason="needs a pty")
+    from tests.pty_board import PtyBoard
+
+    board = PtyBoard(micropython, tmp_path)
+    yield board
+    board.close()
+
+
+@pytest.fixture(scope="session")
+def built():
+    return make_build().files

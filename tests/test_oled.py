@@ -7,7 +7,7 @@ import pytest
 from host_sim.oled_chip import CHIPS, OledChip
 from host_sim.options import make_simulator
 from host_sim.simulator import Simulator
-from tools.bench.scenes import HALF_FULL
+from tools.bench.rig import HALF_FULL
 
 
 def bytes_for(handheld, button):

@@ -7,7 +7,7 @@ from PIL import Image
 
 from host_sim.picture import panel_mask
 from tests.test_pause import scored
-from tools.bench.scenes import HALF_FULL
+from tools.bench.rig import HALF_FULL
 
 RECORDINGS = Path(__file__).parent / "screens"
 SCREEN_FOLDER = Path(__file__).parent.parent / "firmware" / "ui" / "screens"

@@ -80,7 +80,7 @@ def _packed(modules: Mapping[str, bytes]) -> dict[str, bytes]:
 def _candidates(
     profiles: list[str], debug: bool
 ) -> Iterator[tuple[dict[str, bytes], bool, tuple[str, ...]]]:
-    """Ever smaller builds: the code, whether it is packed, and what is left out."""
+    """The code, whether it is packed, and what is left out."""
     if debug:
         yield compile_each(root_folder()), False, ()
         return
@@ -92,13 +92,10 @@ def _candidates(
         yield _packed(modules), True, left_out
 
 
-def make_build(
-    board: BoardFacts | None = None,
-    config: Mapping[str, Any] | None = None,
-    room: int | None = None,
-    debug: bool = False,
-) -> Build:
-    """With no board, the build has every profile and is sized for the Pico."""
+def possible_builds(
+    board: BoardFacts | None = None, config: Mapping[str, Any] | None = None, debug: bool = False
+) -> Iterator[Build]:
+    """Ever smaller ones. With no board, they have every profile and are sized for the Pico."""
     profiles = [each.module for each in BOARDS if board in (None, each)]
     board = board or BOARDS[0]
     if debug and board.port != "rp2":
@@ -111,12 +108,24 @@ def make_build(
         for name in ("boot.py", "main.py"):
             files[name] = startup_file(name).read_text("utf-8").encode()
         files[MANIFEST] = write_manifest({path: zlib.crc32(data) for path, data in files.items()})
-        build = Build(board, files, board.room if room is None else room, packed, left_out)
+        yield Build(board, files, board.room, packed, left_out)
+
+
+def make_build(
+    board: BoardFacts | None = None,
+    config: Mapping[str, Any] | None = None,
+    room: int | None = None,
+    debug: bool = False,
+) -> Build:
+    """The fullest build that fits `room`, or else the board's own."""
+    for build in possible_builds(board, config, debug):
+        if room is not None:
+            build.room = room
         if build.used() <= build.room:
             return build
     raise ToolError(
         f"it does not fit: the smallest build takes {build.used() / 1024:.1f} KiB, "
-        f"and the {board.name} has room for {build.room / 1024:.1f} KiB"
+        f"and the {build.board.name} has room for {build.room / 1024:.1f} KiB"
     )
 
 

@@ -108,7 +108,8 @@ def check(port: str | None, seconds: int) -> None:
         print(f"The last crash:\n{crash.decode(errors='replace').rstrip()}")
         print(f"(To forget it: mpremote rm :{CRASH_FILE})")
     diagnosis = Diagnosis(seconds)
-    link.run(f"{on_board_source('wiring_test')}\nwiring_test({seconds})", diagnosis.take, seconds)
+    program = f"{on_board_source('wiring_test')}\nwiring_test({BUTTON_NAMES}, {seconds})"
+    link.run(program, diagnosis.take, seconds)
     diagnosis.finish()
     link.restart()
     if diagnosis.faults:

@@ -97,6 +97,15 @@ def _is_only_for_readers(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
+def _source_of(statement: ast.stmt) -> str:
+    """With no brackets added to `a, b = b, a`: MicroPython would then allocate a tuple."""
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
+            if isinstance(node.value, ast.Tuple) and len(node.value.elts) > 1:
+                node.value = ast.Name(", ".join(map(ast.unparse, node.value.elts)))
+    return ast.unparse(statement)
+
+
 def _commonest_names_first(source: str) -> str:
     """A line that never runs. The first 128 names of a file take one byte to use, the rest two."""
     tree = ast.parse(source)
@@ -164,7 +173,7 @@ class Linker:
                 node.name = renames[node.name]
             node = _Rewriter(constants, renames).visit(node)
             self._shortener.shorten(node)
-            self._statements.append(ast.unparse(node))
+            self._statements.append(_source_of(node))
 
     def _add_import(self, module: str, where: str, node: ast.Import | ast.ImportFrom) -> None:
         source = (node.module or "") if isinstance(node, ast.ImportFrom) else ""

@@ -2,19 +2,21 @@
 
 import random
 import re
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
 from host_sim.errors import ToolError
 from host_sim.simulator import load_firmware
 from tools.bench.emulator import EmulatedPico, filesystem_image
-from tools.bench.scenes import HALF_FULL, paused_game
+from tools.bench.rig import HALF_FULL, Rig
 from tools.board_link import on_board_source
 from tools.build import make_build
 from tools.compiler import compile_source
 
 BASELINE = (
-    "import whole_frame, firmware.start\nwhole_frame.send_whole_frames(firmware.start.Oled)\n"
+    "import machine, whole_frame, firmware.start\n"
+    "whole_frame.send_whole_frames(firmware.start.Oled, machine)\n"
 )
 OBSERVED = (
     "import observer, firmware.app\nfirmware.app.Kernel.trace = staticmethod(observer.observe)\n"
@@ -30,6 +32,14 @@ def _program(name: str) -> bytes:
         values = [f"{n} = {getattr(load_firmware(module), n)}" for n in names.split(", ")]
         source = source.replace(line, "; ".join(values))
     return compile_source(source, name)
+
+
+def paused_game(stack: str = "", rules: str = "kit", **settings: int) -> dict[str, bytes]:
+    """The saves of a board on which Continue leads to a T above this stack."""
+    rig = Rig(baseline=False)
+    rig.simulator.run(chain(rig.start(rules, "TTTT", stack, **settings), rig.tap("pause")))
+    files = rig.simulator.flash.in_memory
+    return {name: data for name, data in files.items() if name.startswith("save")}
 
 
 def boot(

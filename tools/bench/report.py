@@ -1,5 +1,152 @@
-SECTIONS = ()
+"""Runs the measurements, each also for the baseline, and prints them beside their targets."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+from host_sim.errors import InputError, ToolError
+from tools import unix_port
+from tools.bench import on_pico, on_simulator
+from tools.bench.emulator import check_image, filesystem_image
+from tools.build import make_build
+
+ON_THE_PC = ("bus", "unix", "demo", "soak")
+ON_THE_EMULATOR = ("latency", "boot", "taps", "heap")
+SECTIONS = ON_THE_PC + ON_THE_EMULATOR
+SOAK_HEAP_KIB = 256  # for 64-bit objects, and for the simulator too
+DEMO_SEEDS = range(1, 11)
 
 
-def bench(*a):
-    pass
+@dataclass
+class Figure:
+    name: str
+    values: Sequence[float]  # ours, and the baseline's
+    most: float | None = None
+    least: float | None = None
+
+    def __str__(self) -> str:
+        ours, baseline = (f"{value:.1f}".removesuffix(".0") for value in self.values)
+        target = ""
+        if self.most is not None:
+            target = f"at most {self.most:g}" + ("  MISSED" if self.values[0] > self.most else "")
+        elif self.least is not None:
+            target = f"at least {self.least:g}" + (
+                "  MISSED" if self.values[0] < self.least else ""
+            )
+        return f"  {self.name:<50}{ours:>9}{baseline:>10}  {target}".rstrip()
+
+
+def _on_unix(name: str, *arguments: Any, baseline: bool, heap_kib: int = 32_000) -> Any:
+    micropython, files = str(unix_port.find_micropython()), make_build().files
+    function = f"tools.bench.on_unix.{name}"
+    return unix_port.call(micropython, files, function, baseline, *arguments, heap_kib=heap_kib)
+
+
+def _each(results: Sequence[Any], key: Any, scale: float = 1) -> list[float]:
+    return [result[key] * scale for result in results]
+
+
+class Sections:
+    """Each method yields the place where it measures, and then its figures."""
+
+    def __init__(self, pool: ProcessPoolExecutor, image: Path | None, soak_hours: int) -> None:
+        self._pool = pool
+        self._image = image
+        self._soak_hours = soak_hours
+
+    def _both(self, measure: Callable[..., Any], *arguments: Any, **options: Any) -> list[Any]:
+        run = partial(self._pool.submit, measure, *arguments, **options)
+        return [future.result() for future in [run(baseline=False), run(baseline=True)]]
+
+    def bus(self) -> Iterator[Figure | str]:
+        yield "Simulator"
+        most = self._both(on_simulator.bus_bytes)
+        yield Figure("Bus bytes for a sideways move, worst", _each(most, "move"), 100)
+        yield Figure("Bus bytes for a turn, worst", _each(most, "turn"))
+        yield Figure("Bus bytes for falling a row, worst", _each(most, "fall"))
+        yield Figure("Bus bytes for a still picture, 10 s", _each(most, "still"), 0)
+        yield Figure("Drift over 1,000 ticks, ms", self._both(on_simulator.tick_drift_ms), 499)
+
+    def unix(self) -> Iterator[Figure | str]:
+        yield "Unix MicroPython"
+        allocated = _each(self._both(_on_unix, "allocation"), "allocated")
+        yield Figure("Bytes allocated in 20 s of play", allocated, 0)
+        yield Figure(
+            "This PC's CPU time for a move, without the bus, us", self._both(_on_unix, "move_us")
+        )
+
+    def demo(self) -> Iterator[Figure | str]:
+        yield "Demo player, on Unix MicroPython"
+        ours, baseline = zip(
+            *(self._both(_on_unix, "demo_lines", s) for s in DEMO_SEEDS), strict=True
+        )
+        yield Figure(
+            "Lines, mean of 10 games that stop at 1,000", [mean(ours), mean(baseline)], least=500
+        )
+        yield Figure("Lines, worst game", [min(ours), min(baseline)])
+
+    def soak(self) -> Iterator[Figure | str]:
+        yield f"Soak of {self._soak_hours} hours, on Unix MicroPython in {SOAK_HEAP_KIB} KiB"
+        runs = self._both(_on_unix, "soak", self._soak_hours, heap_kib=SOAK_HEAP_KIB)
+        growth = [run["last"] - run["first"] for run in runs]
+        yield Figure("Heap growth, first hour to last, bytes", growth, 0)
+        yield Figure("Games, pauses, Setting visits and chart clearings", _each(runs, "occasions"))
+        yield Figure("Saves", _each(runs, "saves"), runs[0]["occasions"])
+
+    def latency(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico: pin edge to the last changed pixel, ms"
+        for view, targets in (("Landscape", (6, 12)), ("Portrait", (8, 16))):
+            for field in ("empty", "half-full"):
+                runs = self._both(
+                    on_pico.latency,
+                    self._image,
+                    upright=view == "Portrait",
+                    half_full=field != "empty",
+                )
+                for action in ("move", "turn"):
+                    for index, kind in enumerate(("median", "worst")):
+                        values = [run[action][index] for run in runs]
+                        yield Figure(f"{view}, {field}, {action}, {kind}", values, targets[index])
+
+    def boot(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico: start and load"
+        runs = self._both(on_pico.boot_and_load, self._image)
+        yield Figure("Power-on to the first picture, ms", _each(runs, 0), 700)
+        yield Figure("CPU awake with a piece falling, %", _each(runs, 1, 100), 20)
+
+    def taps(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico: taps and rest"
+        runs = self._both(on_pico.taps_and_rest, self._image)
+        yield Figure(f"Taps of 15 ms missed, of {runs[0][0]} during redraws", _each(runs, 1), 0)
+        yield Figure("CPU awake with the panel off, %", _each(runs, 2, 100), 3)
+
+    def heap(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico: heap, cut down to 86 KiB"
+        yield Figure("Bytes allocated in play", self._both(on_pico.allocation, self._image), 0)
+        runs = self._both(on_pico.heap_peaks, self._image)
+        for name in runs[0]:
+            yield Figure(f"Live KiB: {name}", _each(runs, name, 1 / 1024))
+        yield Figure("Live KiB at the peak", [max(run.values()) / 1024 for run in runs], 64)
+
+
+def bench(image: Path | None, only: Sequence[str] | None, soak_hours: int) -> None:
+    names = only or (ON_THE_EMULATOR if image else ON_THE_PC)
+    if image:
+        check_image(image)
+        filesystem_image({})  # says at once if the emulator is not installed
+    elif set(names) & set(ON_THE_EMULATOR):
+        raise InputError("that part runs on the emulator; name MicroPython's image with --image")
+    print("The baseline is the same game, sending a whole frame for every change.")
+    with ProcessPoolExecutor(2) as pool:
+        sections = Sections(pool, image, soak_hours)
+        for name in names:
+            if name in ON_THE_PC[1:] and not unix_port.find_micropython():
+                raise ToolError(f"the rest needs MicroPython: {unix_port.HOW_TO_GET}")
+            for line in getattr(sections, name)():
+                if isinstance(line, str):
+                    line = f"\n{line:<55}{'ours':>6}{'baseline':>10}  target"
+                print(line, flush=True)

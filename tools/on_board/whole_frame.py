@@ -1,7 +1,5 @@
 """The benchmark's baseline: the same game, sending a whole frame as the stock driver does."""
 
-import machine
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -10,7 +8,7 @@ _ADDRESS = 0x3C
 _WINDOW = (0x21, 0, 127, 0x22, 0, 7)
 
 
-def send_whole_frames(oled_class: "Any") -> None:
+def send_whole_frames(oled_class: "Any", machine: "Any") -> None:
     bus = machine.I2C(0, scl=machine.Pin(5), sda=machine.Pin(4))
     shown = bytearray(1024)
     command = bytearray(b"\x80\x00")

@@ -5,7 +5,6 @@ from time import sleep_ms, ticks_diff, ticks_ms
 
 import machine
 
-from firmware.boards.names import BUTTON_NAMES
 from firmware.bring_up import bring_up, load_wiring  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
@@ -35,31 +34,31 @@ def draw_test_picture(oled: "Any", states: "dict[str, bool]") -> None:
     oled.text("WIRING TEST", 20, 5)
     for x in range(4, 124, 2):
         oled.vline(x, 17, 8, 1)
-    for index, name in enumerate(BUTTON_NAMES[:3]):
+    for index, name in enumerate(("left", "right", "rotate")):
         oled.rect(6 + 40 * index, 32, 36, 26, 1, states[name])
         oled.text(name[:3].upper(), 12 + 40 * index, 41, not states[name])
     oled.show()
 
 
-def watch_buttons(hardware: "Any", names: "list[str]", seconds: int) -> None:
+def watch_buttons(hardware: "Any", numbers: "dict[str, int]", seconds: int) -> None:
     """Report each change, until every button has been pressed and let go."""
     states: dict[str, bool] = {}
     pressed = set()
     started = ticks_ms()
     while ticks_diff(ticks_ms(), started) < seconds * 1000:
-        now = {name: hardware.buttons.is_closed(BUTTON_NAMES.index(name)) for name in names}
+        now = {name: hardware.buttons.is_closed(numbers[name]) for name in numbers}
         if now != states:
             states = now
             report("buttons", states)
             if hardware.oled.online:
                 draw_test_picture(hardware.oled, states)
-            pressed.update([name for name in names if states[name]])
-            if len(pressed) == len(names) and True not in states.values():
+            pressed.update([name for name in numbers if states[name]])
+            if len(pressed) == len(numbers) and True not in states.values():
                 return
         sleep_ms(15)
 
 
-def wiring_test(seconds: int) -> None:
+def wiring_test(button_names: "tuple[str, ...]", seconds: int) -> None:
     wiring = load_wiring()
     report("wiring", wiring)
     try:
@@ -75,6 +74,7 @@ def wiring_test(seconds: int) -> None:
             hardware.buzzer.tone(hertz)
             sleep_ms(150)
         report("beeped")
-        watch_buttons(hardware, [n for n in BUTTON_NAMES if wiring.get(n) is not None], seconds)
+        wired = [name for name in button_names if wiring.get(name) is not None]
+        watch_buttons(hardware, {name: button_names.index(name) for name in wired}, seconds)
     finally:
         hardware.close()

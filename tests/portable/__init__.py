@@ -1,0 +1,1 @@
+"""Halves of tests that run on Unix MicroPython."""

@@ -1,0 +1,52 @@
+"""Makes a Unix MicroPython stand for a wired board: `micropython -i bench_board.py ROOT JSON`."""
+
+
+def set_up():
+    import json
+    import os
+    import sys
+
+    options = json.loads(sys.argv[2])
+    sys.path[:] = [sys.argv[1]]
+    from host_sim.oled_chip import OledChip
+    from host_sim.simulator import Simulator
+    from host_sim.stand_ins.flash import Uname
+    from host_sim.stand_ins.modules import Machine, Time
+
+    panel = OledChip(options.get("chip", "ssd1306"))
+    simulator = Simulator(options.get("board", "pico"), panel, options.get("wiring"))
+    circuit = simulator.circuit
+    panel.plugged = options.get("plugged", True)
+    circuit.bus_shorted = options.get("shorted", False)
+
+    def person():
+        for button in options.get("stuck", ()):
+            circuit.set_button(button, True)
+        while True:
+            for button in options.get("presses", ()):
+                for pressed in (True, False):
+                    yield 100
+                    circuit.set_button(button, pressed)
+            yield 100
+
+    def note_restart():
+        with open("../restarts", "a") as file:
+            file.write("x")
+
+    class BoardOs:
+        def __getattr__(self, name):
+            return getattr(os, name)
+
+        def uname(self):
+            return Uname(simulator.board, (1, 29))
+
+    circuit.clock.director = person()
+    machine, time = Machine(circuit, (1, 29)), Time(circuit.clock, 0)
+    machine.reset = note_restart
+    for name in list(sys.modules):
+        del sys.modules[name]
+    sys.modules.update({"machine": machine, "time": time, "os": BoardOs()})
+    sys.path[:] = [""]
+
+
+set_up()

@@ -1,0 +1,24 @@
+from binascii import hexlify
+
+
+def draw(cases, framebuf=None):
+    """For each case of (format, width, height, calls): what the calls return, and the buffer."""
+    framebuf = framebuf or __import__("framebuf")
+    results = []
+    for layout, width, height, calls in cases:
+        buffer = bytearray(1024)
+        target = framebuf.FrameBuffer(buffer, width, height, getattr(framebuf, layout))
+        returned = []
+        for name, *arguments in calls:
+            if name == "blit":
+                data, *shape = arguments[0]
+                shape[2] = getattr(framebuf, shape[2])
+                arguments[0] = framebuf.FrameBuffer(bytearray(data), *shape)
+                if len(arguments) == 5:
+                    arguments[4] = framebuf.FrameBuffer(bytearray(arguments[4]), 2, 1, 0)
+            try:
+                returned.append(getattr(target, name)(*arguments))
+            except TypeError:
+                returned.append("TypeError")
+        results.append([returned, hexlify(buffer).decode()])
+    return results

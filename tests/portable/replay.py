@@ -1,0 +1,15 @@
+from binascii import crc32
+
+from host_sim.script_player import ScriptPlayer
+from host_sim.simulator import Simulator
+
+
+def replay(steps, board="pico", version=(1, 29)):
+    """The state, and a checksum of the panel, at each `state` step."""
+    simulator = Simulator(board, seed=7, version=tuple(version))
+    seen = []
+    player = ScriptPlayer(
+        simulator, lambda word, state: seen.append([state, crc32(simulator.panel.pixels())])
+    )
+    simulator.run(player.play(steps))
+    return seen

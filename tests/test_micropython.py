@@ -1,0 +1,160 @@
+"""The built firmware on real MicroPython, the Unix port."""
+
+import json
+import random
+
+import pytest
+
+from host_sim.boards import board_named
+from host_sim.script import parse_script
+from host_sim.stand_ins import framebuf
+from tests.conftest import ROOT
+from tests.portable.drawing import draw
+from tests.portable.replay import replay
+from tests.test_pause import RULE_NAMES
+from tools.build import make_build, possible_builds
+from tools.unix_port import call
+
+ALL_SCREENS = """
+    wait 1000; tap right; tap rotate; tap left; tap left; tap rotate; tap right; tap right;
+    tap left; tap left; tap rotate; tap left; tap left; tap left; tap rotate; tap left;
+    tap rotate; tap rotate; tap left; tap left; tap left; tap left; tap rotate; tap right; tap right;
+    tap rotate; tap left; tap rotate; tap rotate; tap rotate; tap left; tap rotate; wait 5000;
+    tap left; tap rotate; wait 3200; wait 1000; tap pause; tap right; tap rotate; tap left;
+"""
+
+
+def whole_game(rules):
+    chance = random.Random(rules)
+    buttons = ("left", "left", "right", "right", "rotate", "ccw", "soft", "hold", "hard")
+    play = "".join(f"tap {chance.choice(buttons)};" for _ in range(50))
+    return (
+        f"pieces II; stack xxx....xxx/xxx....xxx; start {rules}; tap hard; wait 250; tap hard;"
+        f"wait 1500; {play} tap pause; reboot; wait 1000; tap rotate; wait 1200;"
+        + "tap hard;" * 25
+        + "wait 2000; reboot"
+    )
+
+
+def check_same_on_both(micropython, files, script, *options):
+    steps = parse_script(script.replace(";", "\nstate\n") + "\nstate")
+    expected = json.loads(json.dumps(replay(steps, *options)))
+    assert call(micropython, files, "tests.portable.replay.replay", steps, *options) == expected
+    return [state for state, _ in expected]
+
+
+@pytest.mark.parametrize("rules", RULE_NAMES)
+def test_a_whole_game_has_the_same_frames_and_states(micropython, built, rules):
+    states = check_same_on_both(micropython, built, whole_game(rules))
+    assert {"pause", "game_over"} < {state["screen"] for state in states}
+    assert max(state["lines"] for state in states) >= 2
+
+
+def source_files():
+    paths = [ROOT / "boot.py", ROOT / "main.py", *ROOT.glob("firmware/**/*.py")]
+    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+
+
+@pytest.mark.parametrize(
+    "make_files, options",
+    [
+        (lambda: make_build().files, ()),
+        (lambda: make_build(debug=True).files, ()),
+        (source_files, ()),
+        (lambda: make_build(board_named("blackpill")).files, ("blackpill", (1, 25))),
+    ],
+    ids=["built", "debug", "source", "packed"],
+)
+def test_every_screen_looks_the_same(micropython, make_files, options):
+    states = check_same_on_both(micropython, make_files(), ALL_SCREENS, *options)
+    assert {state["screen"] for state in states} == {
+        "menu", "setting", "help", "field_size", "charts", "clear_chart", "standby", "game",
+        "pause", "controls",
+    }  # fmt: skip
+
+
+def test_the_smallest_build_plays_without_its_optional_parts(micropython):
+    *_, build = possible_builds(board_named("nucleo-f411re"))
+    script = "wait 1000; tap left; tap rotate; wait 900; state; wait 900; state; tap left;"
+    script += "tap right; tap rotate; tap left; tap left; tap rotate; state; start kit; wait 12000;"
+    steps = parse_script(
+        (script + "state;" + "tap hard;" * 20 + "wait 2000; state").replace(";", "\n")
+    )
+    seen = call(
+        micropython, build.files, "tests.portable.replay.replay", steps, "nucleo-f411re", (1, 22)
+    )
+    (rain, first), (_, second), (setting, _), (game, _), (over, _) = seen
+    assert (rain["screen"], rain["status"]) == ("standby", "GAME_OFF") and first != second
+    assert setting["settings"]["brightness"] == 5  # the row above Back, now that Help is gone
+    assert (game["buzzer_hz"], over["screen"]) == (0, "game_over")
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+@pytest.mark.parametrize("rules", RULE_NAMES)
+def test_play_goes_on_with_the_heap_locked(micropython, built, rules, turns):
+    result = call(micropython, built, "tools.bench.on_unix.allocation", False, rules, turns, True)
+    assert result["allocated"] == 0 and result["on"] and result["lines"] >= 2
+
+
+def test_the_demo_player_clears_lines(micropython, built):
+    assert call(micropython, built, "tools.bench.on_unix.demo_lines", False, 1, 50) == 50
+
+
+def random_call(chance, layout):
+    def place(count):
+        return [chance.randint(-12, 36) for _ in range(count)]
+
+    colour = chance.choice((0, 1, 1, 7))
+    source = [list(chance.randbytes(256)), chance.randint(1, 14), chance.randint(1, 14), layout]
+    other = source[:3] + [chance.choice(("MONO_VLSB", "MONO_HLSB", "MONO_HMSB"))]
+    return chance.choice(
+        [
+            ["pixel", *place(2)],
+            ["pixel", *place(2), colour],
+            ["pixel", 1.0, 1, colour],
+            ["hline", *place(3), colour],
+            ["vline", *place(3), colour],
+            ["line", *place(4), colour],
+            ["rect", *place(4), colour, chance.random() < 0.3],
+            ["fill_rect", *place(4), colour],
+            ["scroll", chance.randint(-4, 4), chance.randint(-4, 4)],
+            ["blit", source, *place(2)],
+            ["blit", other, *place(2), chance.randint(-1, 1)],
+            ["blit", other, *place(2), chance.randint(-1, 1), [1, 0]],
+        ]
+    )
+
+
+def test_the_framebuf_stand_in_matches_the_real_one(micropython):
+    chance = random.Random(1)
+    cases = [
+        [layout, chance.randint(5, 30), chance.randint(5, 30)]
+        + [[["fill", chance.randrange(2)]] + [random_call(chance, layout) for _ in range(12)]]
+        for layout in ("MONO_VLSB", "MONO_HLSB", "MONO_HMSB", "GS8") * 100
+    ]
+    real = call(micropython, {}, "tests.portable.drawing.draw", cases)
+    assert draw(cases, framebuf) == real
+
+
+FILESYSTEMS = [("VfsLfs2", 4096), ("VfsFat", 512)]
+
+
+@pytest.mark.parametrize("name, block_size", FILESYSTEMS)
+def test_a_power_cut_anywhere_in_a_save_leaves_the_old_or_the_new(micropython, name, block_size):
+    outcomes = call(
+        micropython,
+        {},
+        "tests.portable.power_cut.cut_everywhere",
+        name,
+        block_size,
+        20,
+    )
+    assert outcomes["other"] == 0 and outcomes["old"] > 100 and outcomes["new"] >= 20
+
+
+@pytest.mark.parametrize("name, block_size", FILESYSTEMS)
+def test_a_really_full_filesystem_keeps_the_old_saves(micropython, name, block_size):
+    assert call(micropython, {}, "tests.portable.power_cut.fill_up", name, block_size) == [
+        False,
+        "kept",
+    ]

@@ -1,0 +1,179 @@
+"""The figures that are measured on Unix MicroPython, with the built firmware.
+
+tools/unix_port.py calls these functions there.
+"""
+
+import gc
+import random
+import time
+
+from firmware.game.signals import TT_GAME_TIME_TICK
+from firmware.ui.screen import PAUSED_GAME
+from firmware.ui.signals import SCREEN_ENTRY, SCREEN_TIMEOUT
+from host_sim.clock import UNTIL_IDLE
+from tools.bench.rig import HALF_FULL, Rig
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+_gc: "Any" = gc  # these two have more in them than on CPython
+_time: "Any" = time
+_MOST_LINES = 1000
+_HOUR_US = 3_600_000_000
+_PLAY = ("left", "rotate", "right", "right", "rotate", "left", "ccw", "soft", "hold", "hard")
+
+
+def allocation(
+    baseline: bool, rules: str = "kit", turns: int = 0, locked: bool = False
+) -> "dict[str, int]":
+    """Bytes allocated in 20 s of moving, turning, dropping, clearing, music and idling."""
+    rig = Rig(baseline, draws=not baseline)  # the model of writevto allocates by itself
+    result = {}
+    micropython = __import__("micropython")
+
+    def director() -> "Iterator[int]":
+        yield from rig.start(rules, "I", "xxx....xxx/xxx....xxx", turns=turns)
+        dealer = rig.probe.app().manager.block.dealer
+        dealer.upcoming = [1, 2, 3]  # another I first, in a list that a script has not stretched
+        gc.collect()
+        gc.disable()
+        before = _gc.mem_alloc()
+        if locked:
+            micropython.heap_lock()
+        for step in range(40):
+            button = "hard" if step < 2 else _PLAY[step % len(_PLAY)]
+            if step % 20 == 5:
+                button = "right"  # spreads the pieces, so that the game lasts
+            rig.circuit.set_button(button, True)
+            yield 250
+            rig.circuit.set_button(button, False)
+            yield 150
+        yield 4000
+        yield UNTIL_IDLE
+        if locked:
+            micropython.heap_unlock()
+        allocated = _gc.mem_alloc() - before
+        gc.enable()
+        state = rig.probe.state()
+        result.update(allocated=allocated, lines=state["lines"], on=state["status"] == "GAME_ON")
+
+    rig.simulator.run(director())
+    return result
+
+
+def move_us(baseline: bool) -> float:
+    """This PC's microseconds from a press to the end of its bus writes, which take none."""
+    rig = Rig(baseline, draws=False)
+    times = []
+
+    def director() -> "Iterator[int]":
+        yield from rig.start("kit", "T", HALF_FULL)
+        app = rig.probe.app()
+        app.ui.cancel(TT_GAME_TIME_TICK)
+        for number in range(1001):
+            button = "left" if number % 2 else "right"
+            rig.circuit.clock.frozen = True
+            began = _time.ticks_us()
+            rig.circuit.set_button(button, True)
+            while app.step():
+                pass
+            times.append(_time.ticks_diff(_time.ticks_us(), began))
+            rig.circuit.clock.frozen = False
+            rig.circuit.set_button(button, False)
+            yield 60
+
+    rig.simulator.run(director())
+    return float(sorted(times)[len(times) // 2])
+
+
+def demo_lines(baseline: bool, seed: int, most: int = _MOST_LINES) -> int:
+    """How many lines the demo player clears under `kit` rules that stay at level 1."""
+    rig = Rig(baseline, seed, draws=False)
+    lines = [0]
+
+    def director() -> "Iterator[int]":
+        yield from rig.player.booted()
+        rig.probe.find("RULE_SETS")[0].top_level = 1
+        app = rig.probe.app()
+        app.ui.show("standby")
+        yield 100
+        app.ui.cancel(SCREEN_TIMEOUT)  # it would switch the panel off
+        while lines[0] <= app.manager.state.lines < most:  # they go back to 0 when it tops out
+            lines[0] = app.manager.state.lines
+            yield 100
+        lines[0] = max(lines[0], app.manager.state.lines)
+
+    rig.simulator.run(director())
+    return min(lines[0], most)
+
+
+class Soak:
+    """Spells of random presses take turns with Standby, its demo and its dark panel."""
+
+    def __init__(self, baseline: bool) -> None:
+        self.rig = Rig(baseline, draws=False)
+        self.rig.simulator.seed = None
+        self.first_bytes = self.last_bytes = 0
+        self.occasions = 0
+        random.seed(1)
+
+    def direct(self, hours: int) -> "Iterator[int]":
+        rig = self.rig
+        yield from rig.player.booted()
+        rig.probe.app().kernel.trace = self._count_occasions
+        yield from self._visit_every_screen()
+        for hour in range(1, hours + 1):
+            while rig.circuit.clock.now_us < hour * _HOUR_US:
+                for _ in range(random.randint(50, 1500)):
+                    button = _PLAY[random.randint(0, 9)] if random.randint(0, 60) else "pause"
+                    rig.circuit.set_button(button, not rig.circuit.is_pressed(button))
+                    yield (5, 30, 60, 150, 400, 900)[random.randint(0, 5)]
+                for button in _PLAY + ("pause",):
+                    rig.circuit.set_button(button, False)
+                yield random.randint(10_000, 500_000)
+                if rig.probe.has_crashed():
+                    raise RuntimeError("the firmware crashed in hour %d" % hour)
+            yield from self._weigh()
+
+    def _visit_every_screen(self) -> "Iterator[int]":
+        """MicroPython keeps each name that it has ever met, so meet them all in the first hour."""
+        names = "standby setting field_size help charts clear_chart game_over game pause controls"
+        for name in names.split():
+            self.rig.probe.app().ui.show(name)
+            yield 100
+
+    def _weigh(self) -> "Iterator[int]":
+        """Always in the same state: a new game, no saved one, and empty charts."""
+        ui = self.rig.probe.app().ui
+        ui.saves.set_paused_game(None)
+        for name in ui.saves.charts:
+            ui.saves.charts[name] = []
+        yield from self.rig.start("kit", music=1)
+        flash = self.rig.simulator.flash
+        for name in ("save_a.bin", "save_b.bin"):  # they lie on the simulator's heap
+            flash.put(name, b"")
+        ui.tidy_heap()
+        self.last_bytes = _gc.mem_alloc()
+        self.first_bytes = self.first_bytes or self.last_bytes
+
+    def _count_occasions(self, task: int, signal: int, value: int) -> None:
+        """Those that may each write once: a game, a pause, a visit to Setting, a cleared chart."""
+        ui = self.rig.probe.app().ui
+        if signal == SCREEN_ENTRY:
+            new_game = ui.name == "game" and value != PAUSED_GAME
+            setting = ui.name == "setting" and ui.previous not in ("field_size", "help")
+            pause = ui.name == "pause" and ui.previous == "game"
+            self.occasions += new_game or setting or pause or ui.name == "clear_chart"
+
+
+def soak(baseline: bool, hours: int) -> "dict[str, int]":
+    run = Soak(baseline)
+    run.rig.simulator.run(run.direct(hours))
+    return {
+        "first": run.first_bytes,
+        "last": run.last_bytes,
+        "saves": run.rig.simulator.flash.writes,
+        "occasions": run.occasions,
+    }

@@ -1,0 +1,50 @@
+"""Runs a function of ours on Unix MicroPython, beside a build of the firmware."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from host_sim.cpython_loader import root_folder
+from host_sim.errors import ToolError
+from tools.build import write_files
+
+# Where `make test` installs it, if it is not on PATH.
+INSTALLED = root_folder() / ".cache" / "micropython" / "bin" / "micropython"
+HOW_TO_GET = "put Unix MicroPython on PATH, or install micromamba and run make test"
+
+_PROGRAM = """
+import json, sys
+root, folder, module, function = sys.argv[1:]
+sys.path[:] = [root, folder]
+from host_sim.micropython_loader import MicroPythonLoader
+MicroPythonLoader.folder = folder
+with open(folder + "/arguments.json") as file:
+    arguments = json.load(file)
+print(json.dumps(getattr(__import__(module, None, None, ["*"]), function)(*arguments)))
+"""
+
+
+def find_micropython() -> str | None:
+    return shutil.which("micropython") or (str(INSTALLED) if INSTALLED.exists() else None)
+
+
+def call(
+    micropython: str, files: Mapping[str, bytes], name: str, *arguments: Any, heap_kib: int = 32_000
+) -> Any:
+    """`name` is module.function. The arguments and the result travel as JSON."""
+    with tempfile.TemporaryDirectory() as folder:
+        extras = {"arguments.json": json.dumps(arguments), "program.py": _PROGRAM}
+        write_files(
+            {**files, **{name: text.encode() for name, text in extras.items()}}, Path(folder)
+        )
+        command = [micropython, "-X", f"heapsize={heap_kib}K", f"{folder}/program.py"]
+        result = subprocess.run(
+            [*command, root_folder(), folder, *name.rsplit(".", 1)], capture_output=True, text=True
+        )
+    if result.returncode:
+        raise ToolError(f"{name} failed on {micropython}:\n{result.stdout}{result.stderr}")
+    return json.loads(result.stdout.splitlines()[-1])
