@@ -12,6 +12,7 @@ from firmware.game.signals import TASK_BLOCK, TASK_BOARD, TASK_SCREEN, TASK_STAT
 from firmware.game.state_task import StateTask
 from firmware.hardware import Hardware
 from firmware.kernel.kernel import Kernel
+from firmware.kernel.modules import loaded_modules
 from firmware.kernel.timers import Timers
 from firmware.ui.painter import Painter
 from firmware.ui.play_screen import PlayScreen  # noqa: F401 (stays loaded, so games start fast)
@@ -30,12 +31,13 @@ _DARK_NAP_MS = const(20)
 
 class App:
     def __init__(self, hardware: Hardware, saves: Saves, painter: Painter) -> None:
+        resident = loaded_modules()
         self.oled = hardware.oled
         self.buttons = hardware.buttons
         kernel = self.kernel = Kernel()
         timers = self.timers = Timers(kernel)
         manager = self.manager = Manager()
-        ui = self.ui = ScreenTask(kernel, timers, manager, hardware, saves, painter)
+        ui = self.ui = ScreenTask(kernel, timers, manager, hardware, saves, painter, resident)
         kernel.add_task(TASK_BLOCK, _GAME_PRIORITY, BlockTask(kernel, timers, manager).handle)
         kernel.add_task(TASK_BOARD, _GAME_PRIORITY, BoardTask(kernel, timers, manager).handle)
         kernel.add_task(TASK_STATE, _GAME_PRIORITY, StateTask(kernel, timers, manager).handle)

@@ -7,7 +7,7 @@ from micropython import const
 
 from firmware.drivers.save_store import SaveStore
 from firmware.hardware import Hardware
-from firmware.kernel.modules import forget_modules, loaded_modules
+from firmware.kernel.modules import collect_often, forget_modules, loaded_modules
 from firmware.ui.painter import Painter
 from firmware.ui.saves import Saves
 
@@ -23,6 +23,7 @@ app: "App | None" = None
 
 def start() -> None:
     """Run the game until Ctrl-C, which leaves the buzzer off."""
+    collect_often(True)
     hardware = _bring_up()
     try:
         painter = Painter(hardware.oled)
@@ -82,6 +83,7 @@ def _recover(hardware: Hardware, painter: Painter, error: Exception) -> None:
         print("the score could not be kept")
     app = None
     gc.collect()
+    collect_often(True)
 
     from firmware.crash import log_crash, show_crash
 

@@ -70,7 +70,7 @@ class CPythonLoader:
             json=SimpleNamespace(
                 dumps=json.dumps, dump=json.dump, loads=json.loads, load=json.load
             ),
-            gc=SimpleNamespace(collect=lambda: gc.collect(0)),
+            gc=SimpleNamespace(collect=lambda: gc.collect(0), threshold=lambda byte_count: None),
             micropython=SimpleNamespace(const=lambda value: value),
             sys=SimpleNamespace(modules=self.modules, print_exception=_print_exception),
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.handheld import Handheld
 from tools.build import make_build
@@ -15,15 +15,15 @@ from tools.unix_port import HOW_TO_GET, INSTALLED, find_micropython
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".cache"
 
+# With no shrinking: a failing game would take minutes of it.
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    "seeded", derandomize=True, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
     parser.addoption("--record-screens", action="store_true", help="record the pictures anew")
-    parser.addoption("--image", default=os.environ.get("TETRIS_IMAGE"), help="a Pico's .uf2 file")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -19,7 +19,7 @@ def check(tetris, board, name="pico", **options):
 def test_good_wiring_and_the_last_crash(tetris, board, name):
     (board.folder / "crash.txt").write_text("KeyError: boom")
     status, said = check(tetris, board, name, chip="sh1106", presses=BUTTONS)
-    assert status == 0 and board.restarts() == 1
+    assert (status, board.restarts()) == (0, 1), said
     for words in ("SH1106 at 0x3C", "left: DOWN", "rotate works", "KeyError: boom", "No fault"):
         assert words in said
 

@@ -8,7 +8,7 @@ import pytest
 FIRMWARE = Path(__file__).parent.parent / "firmware"
 EVERYWHERE = {"micropython", "collections", "time"}
 MAY_IMPORT = {
-    "kernel": {"sys"},
+    "kernel": {"sys", "gc"},
     "game": {"firmware.kernel"},
     "ui": {
         "firmware.game",

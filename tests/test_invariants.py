@@ -61,6 +61,14 @@ def mash(handheld, presses):
     assert handheld.console == ""
 
 
+def test_two_locks_in_one_turn_of_the_loop_are_both_drawn(handheld):
+    handheld.start("kit", "OTI")
+    for _ in range(2):
+        handheld.app._post_button(BUTTON_NAMES.index("hard"), True)
+    assert len(handheld.tap("left").pile) == 4
+    check_picture(handheld)
+
+
 @settings(max_examples=60)
 @given(st.sampled_from(RULE_NAMES), st.integers(0, 1000), st.integers(0, 1), presses)
 def test_in_a_game(rules, seed, turns, presses):

@@ -12,14 +12,16 @@ from tests.conftest import ROOT
 from tests.portable.drawing import draw
 from tests.portable.replay import replay
 from tests.test_pause import RULE_NAMES
+from tools.bench.report import SOAK_HEAP_KIB
 from tools.build import make_build, possible_builds
 from tools.unix_port import call
 
 ALL_SCREENS = """
     wait 1000; tap right; tap rotate; tap left; tap left; tap rotate; tap right; tap right;
     tap left; tap left; tap rotate; tap left; tap left; tap left; tap rotate; tap left;
-    tap rotate; tap rotate; tap left; tap left; tap left; tap left; tap rotate; tap right; tap right;
-    tap rotate; tap left; tap rotate; tap rotate; tap rotate; tap left; tap rotate; wait 5000;
+    tap rotate; tap rotate; tap left; tap left; tap left; tap left; tap rotate; tap right;
+    tap right; tap rotate; tap left; tap rotate; tap rotate;
+    tap rotate; tap left; tap rotate; wait 5000;
     tap left; tap rotate; wait 3200; wait 1000; tap pause; tap right; tap rotate; tap left;
 """
 
@@ -98,6 +100,14 @@ def test_play_goes_on_with_the_heap_locked(micropython, built, rules, turns):
 
 def test_the_demo_player_clears_lines(micropython, built):
     assert call(micropython, built, "tools.bench.on_unix.demo_lines", False, 1, 50) == 50
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_an_hour_in_a_tight_heap_does_not_break_it_into_pieces(micropython, packed):
+    build = next(each for each in possible_builds() if each.packed == packed)
+    soak = "tools.bench.on_unix.soak"
+    result = call(micropython, build.files, soak, False, 1, heap_kib=SOAK_HEAP_KIB)
+    assert 50 < result["saves"] <= result["occasions"]
 
 
 def random_call(chance, layout):

@@ -106,13 +106,11 @@ def test_the_demo_plays_by_signals_goes_dark_and_never_ranks(handheld):
     assert handheld.flash.writes == 0
 
 
-def test_a_press_ends_the_demo_at_once_and_it_is_loaded_only_while_shown(handheld):
-    modules = handheld.simulator.loader.modules
-    assert "firmware.game.demo_player" not in modules
-    handheld.to_menu().tap("left rotate").wait(3000)
-    assert "firmware.game.demo_player" in modules
+def test_the_demo_is_loaded_only_when_needed_and_a_press_ends_it_at_once(handheld):
+    assert "firmware.game.demo_player" not in handheld.to_menu().simulator.loader.modules
+    assert handheld.tap("left rotate").wait(3000).pile
     assert handheld.set("left", True).wait(3).screen == "menu"
-    assert "firmware.game.demo_player" not in modules
+    assert "firmware.game.demo_player" not in handheld.simulator.loader.modules
 
 
 def test_a_demo_that_tops_out_starts_again(handheld):

@@ -39,6 +39,11 @@ def crashed(handheld):
     return handheld.tap("left")
 
 
+def combo_and_all_clear(handheld):
+    handheld.start("modern", "II", "xxx....xxx " * 2)
+    return handheld.tap("hard").wait(200).tap("hard").wait(200)
+
+
 def modern_help(handheld):
     handheld.settings["rules"] = "modern"
     return handheld.to_setting("help").tap("rotate")
@@ -57,7 +62,7 @@ SCENES = {
     "game-smallest": lambda h: h.start("custom", "T", "OO.../OOJ../IIII.", width=5, height=8),
     "game-largest": lambda h: h.start("custom", "T", "IIII.OOSSZZLLJJ.", width=16, height=30),
     "game-clearing": lambda h: h.start("kit", "I", WELL).tap("rotate" + " left" * 5 + " hard"),
-    "game-awards": lambda h: h.start("modern", "II", "xxx....xxx " * 2).tap("hard").wait(200).tap("hard").wait(200),
+    "game-awards": combo_and_all_clear,
     "game-countdown": lambda h: scored(h).tap("pause rotate"),
     "game-ended": lambda h: h.start().top_out(),
     "pause": lambda h: h.start().tap("pause"),

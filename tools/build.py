@@ -16,7 +16,7 @@ from tools.manifest import MANIFEST, read_manifest, write_manifest
 
 LARGEST_SAVE = 1536
 LARGEST_CRASH_LOG = 512
-WINDOW_BITS = 11  # tools/on_board/unpack.py inflates with the same
+WINDOW_BITS = 10  # tools/on_board/unpack.py inflates with the same
 
 
 @dataclass
@@ -65,15 +65,15 @@ def _folder_sizes(paths: Iterable[str], board: BoardFacts) -> list[int]:
 
 
 def _packed(modules: Mapping[str, bytes]) -> dict[str, bytes]:
-    offsets, streams = {}, b""
+    index, streams = "", b""
     for path, data in modules.items():
-        offsets[path.removeprefix("firmware")] = len(streams)
-        compressor = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 9)
+        index += f"{path.removeprefix('firmware')} {len(streams):06}"
+        compressor = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 5)
         streams += compressor.compress(data) + compressor.flush()
     unpacker = (Path(__file__).parent / "on_board" / "unpack.py").read_text("utf-8")
     return {
         "firmware/__init__.mpy": compile_source(unpacker, "unpack"),
-        "firmware/code.bin": json.dumps(offsets, separators=(",", ":")).encode() + b"\n" + streams,
+        "firmware/code.bin": index.encode() + b"\n" + streams,
     }
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterable
@@ -20,6 +21,7 @@ OPTIONAL_PARTS = {
 }
 # Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
 RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
+IMPORTED_BY_NAME = ("firmware.ui.screens.", "firmware.boards.")
 
 _compiled: dict[bytes, bytes] = {}
 
@@ -83,7 +85,26 @@ def linked_sources(root: Path, profiles: Iterable[str], left_out: Iterable[str])
     screens = root.glob("firmware/ui/screens/[!_]*.py")
     add_leaves(f"firmware.ui.screens.{screen.stem}" for screen in screens)
     add_leaves(_late_imports(ast.parse(units["firmware.app"])))
-    return units
+    return _flattened(units)
+
+
+def _unit_name(module: str) -> str:
+    """Units lie side by side: MicroPython keeps the name and path of each on the heap for good."""
+    return module if module.count(".") == 1 else f"firmware._{module.rpartition('.')[2]}"
+
+
+def _flattened(units: dict[str, str]) -> dict[str, str]:
+    names = {module: _unit_name(module) for module in units}
+    for module, name in names.items():
+        if others := [other for other in names if names[other] == name and other != module]:
+            raise InputError(f"{module} and {others[0]} need different names; rename one")
+    changes = {f"from {module} import": f"from {name} import" for module, name in names.items()}
+    changes |= {repr(package): "'firmware._'" for package in IMPORTED_BY_NAME}
+    pattern = re.compile("|".join(map(re.escape, changes)))
+    return {
+        names[module]: pattern.sub(lambda found: changes[found[0]], source)
+        for module, source in units.items()
+    }
 
 
 def compile_linked(

@@ -151,8 +151,11 @@ class Linker:
         homes = self._homes[module] = {}
         code = []
         # Before the imports, so that an entry module's names stay as they are.
-        own = {name: self._free_name(name) for node in body for name in defined_names(node)}
-        self._names.update({(self._entry, name): name for name in own.values()})
+        own: dict[str, str] = {}
+        for name in (name for node in body for name in defined_names(node)):
+            if name not in own:
+                own[name] = self._free_name(name)
+                self._names[self._entry, own[name]] = own[name]
         for node in body:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 self._add_import(module, f"{path}, line {node.lineno}", node)
@@ -161,6 +164,8 @@ class Linker:
                 constants[name] = self._overrides.get(name, value)
                 if module == self._entry and name[0] != "_" and name != "TYPE_CHECKING":
                     code.append(node)  # a function may import it from this unit as it runs
+                else:
+                    del self._names[self._entry, own.pop(name)]
             else:
                 code.append(node)
         homes.update({name: (self._entry, joined) for name, joined in own.items()})
@@ -203,4 +208,6 @@ class Linker:
 
     def _free_name(self, name: str) -> str:
         taken = set(self._names.values())
+        if name[0] == "_":  # see short_names.py
+            return next(n for n in (f"_g{i}" for i in range(999)) if n not in taken)
         return next(n for n in (name, *(f"{name}_{i}" for i in range(2, 99))) if n not in taken)

@@ -6,6 +6,8 @@ from micropython import const
 from firmware.drivers.panel_link import RUN_BYTES, PanelLink
 
 _RUNS = const(32)  # in a frame: 8 pages of 4
+# Each length takes a FrameBuffer of its own, so those beyond this go in steps of four.
+_EXACT_BYTES = const(16)
 
 
 class FrameSender:
@@ -20,7 +22,11 @@ class FrameSender:
         self._frame = frame
         self._link = link
         self._shadow = bytearray(len(frame))
-        self._runs = [FrameBuffer(link.payload, 1, count + 1, GS8) for count in range(RUN_BYTES)]
+        self._runs = [
+            FrameBuffer(link.payload, 1, count, GS8)
+            for count in range(1, RUN_BYTES + 1)
+            if count <= _EXACT_BYTES or count % 4 == 0
+        ]
         self._old_bytes = bytearray(RUN_BYTES)
         self._old_run = FrameBuffer(self._old_bytes, 1, RUN_BYTES, GS8)
         self._next_run = 0
@@ -45,7 +51,12 @@ class FrameSender:
         while count > RUN_BYTES:
             count -= RUN_BYTES
             self.send(page, column + count, RUN_BYTES)
-        run = self._runs[count - 1]
+        if count <= _EXACT_BYTES:
+            run = self._runs[count - 1]
+        else:
+            count = count + 3 & ~3
+            column = min(column, 128 - count)
+            run = self._runs[(count - RUN_BYTES) // 4 - 1]  # counted from the end
         x = page * self._page_across
         y = page * self._page_down + column
         run.blit(self._frame_bytes, -x, -y)

@@ -4,7 +4,7 @@ from micropython import const
 
 from firmware.game.board import HIDDEN_ROWS, STRIDE, Board
 from firmware.game.dealer import Dealer
-from firmware.game.pieces import KIND_T, kicks_of, shapes_of
+from firmware.game.pieces import KIND_T, kicks_of
 from firmware.game.rules import TURN_SRS, Rules
 
 NO_SPIN = const(0)
@@ -27,6 +27,8 @@ class Block:
     def setup(self, rules: Rules, seed: int) -> None:
         self._rules = rules
         if rules.turning != self._turning:
+            from firmware.game.shapes import shapes_of
+
             self._turning = rules.turning
             self.shapes = [shapes_of(kind, rules.turning) for kind in range(1, 8)]
         self.dealer = Dealer(seed, rules.bag)

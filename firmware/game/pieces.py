@@ -1,9 +1,8 @@
-"""The seven pieces: their shapes, and how they turn and kick."""
+"""The seven pieces: their names and their kicks. shapes.py has their shapes."""
 
 from micropython import const
 
-from firmware.game.board import STRIDE
-from firmware.game.rules import TURN_BOX, TURN_PIVOT, TURN_SRS
+from firmware.game.rules import TURN_BOX, TURN_SRS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,12 +22,6 @@ _UP = const(-32)  # one STRIDE
 _DOWN = const(32)
 
 # fmt: off
-_PICTURES = (
-    # I      O       T       S       Z       J       L
-    "....    .##.    .#..    .##.    ##..    #...    ..#.",
-    "####    .##.    ###.    ##..    .##.    ###.    ###.",
-)
-
 # SRS kicks, tried in order, for the clockwise turn that leaves each of the four positions.
 # Turning back tries the same ones in the opposite direction.
 _SRS_KICKS = (
@@ -46,35 +39,6 @@ _SRS_KICKS_I = (
 _BOX_KICKS = (0, _LEFT, _RIGHT, _UP, 2 * _LEFT, 2 * _RIGHT)
 _NO_KICKS = (0,)
 # fmt: on
-
-
-def _centre(kind: int, turning: int) -> "tuple[int, int]":
-    """The point that a piece turns about, in half cells from its origin."""
-    if kind == KIND_I:
-        return (4, 4) if turning == TURN_PIVOT else (5, 5)
-    return (5, 3) if kind == KIND_O or turning == TURN_BOX else (4, 4)
-
-
-def shapes_of(kind: int, turning: int) -> "list[Shape]":
-    """A piece in its four positions, clockwise from the one it appears in."""
-    # The picture sits one cell in from the origin, so that no turn gives a negative offset.
-    cells = [
-        (column + 1, row + 1)
-        for row in range(2)
-        for column in range(4)
-        if _PICTURES[row][(kind - 1) * 8 + column] == "#"
-    ]
-    across, down = _centre(kind, turning)
-    shapes = []
-    for _ in range(4):
-        columns = [column for column, _ in cells]
-        rows = [row for _, row in cells]
-        offsets = tuple([row * STRIDE + column for column, row in cells])
-        shapes.append(
-            (offsets, min(rows) * STRIDE + min(columns), max(rows) * STRIDE + max(columns))
-        )
-        cells = [((across + down) // 2 - row, (down - across) // 2 + col) for col, row in cells]
-    return shapes
 
 
 def kicks_of(kind: int, turning: int, position: int) -> "tuple[int, ...]":

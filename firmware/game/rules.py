@@ -2,7 +2,7 @@
 
 from micropython import const
 
-# How a piece turns. firmware/game/pieces.py has the centres and the kicks.
+# How a piece turns. shapes.py has the centres, and pieces.py the kicks.
 TURN_SRS = const(0)
 TURN_SRS_NO_KICKS = const(1)
 TURN_BOX = const(2)

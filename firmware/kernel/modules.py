@@ -4,7 +4,19 @@ A board runs its code from RAM, and the smallest has no room for all of it at on
 screen is imported when it is shown and forgotten when it is left.
 """
 
+import gc
 import sys
+
+from micropython import const
+
+_COLLECT_EVERY_BYTES = const(4096)
+
+
+def collect_often(often: bool) -> None:
+    """Left alone, MicroPython collects only when the heap is full. What is loaded meanwhile lies
+    scattered among garbage, until a small board has 20 KiB free and no 500 bytes in one piece.
+    """
+    gc.threshold(_COLLECT_EVERY_BYTES if often else -1)
 
 
 def loaded_modules() -> "list[str]":

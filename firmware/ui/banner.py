@@ -1,27 +1,13 @@
 """Announces T-spins, combos and the like, beside the field."""
 
-from firmware.game.state import (
-    AWARD_ALL_CLEAR,
-    AWARD_BACK_TO_BACK,
-    AWARD_COMBO,
-    AWARD_LEVEL_UP,
-    AWARD_MINI_T_SPIN,
-    AWARD_T_SPIN,
-    AWARD_TETRIS,
-    State,
-)
+from firmware.game.state import AWARD_COMBO, AWARD_LEVEL_UP, AWARD_T_SPIN, AWARD_TETRIS, State
 from firmware.ui.font import BOLD, SMALL, number_text
 from firmware.ui.painter import Painter
 
+# In the order of the AWARD_* bits.
 _AWARD_NAMES = (
-    (AWARD_BACK_TO_BACK, b"BACK-2-BACK"),
-    (AWARD_T_SPIN, b"T-SPIN"),
-    (AWARD_MINI_T_SPIN, b"MINI SPIN"),
-    (AWARD_TETRIS, b"TETRIS"),
-    (AWARD_COMBO, b"COMBO "),
-    (AWARD_LEVEL_UP, b"LEVEL "),
-    (AWARD_ALL_CLEAR, b"ALL CLEAR!"),
-)
+    b"BACK-2-BACK", b"T-SPIN", b"MINI SPIN", b"TETRIS", b"COMBO ", b"LEVEL ", b"ALL CLEAR!"
+)  # fmt: skip
 
 
 def paint_banner(
@@ -30,18 +16,17 @@ def paint_banner(
     x, y, width, height = box
     painter.canvas.fill_rect(x, y, width, height, 0)
     count = 0
-    for award, _ in _AWARD_NAMES:
-        if awards & award:
-            count += 1
+    for bit in range(len(_AWARD_NAMES)):
+        count += awards >> bit & 1
     pitch = 6 if painter.upright and count > 2 else 8
     count = min(count, height // pitch)
     tall = min(count * pitch + 9, height)
     y += (height - tall) // 2
     painter.slab(x, y, width, tall)
     y += (tall - count * pitch + pitch - 4) // 2
-    for award, name in _AWARD_NAMES:
-        if count and awards & award:
-            number = _number_for(award, state)
+    for bit in range(len(_AWARD_NAMES)):
+        if count and awards >> bit & 1:
+            name, number = _AWARD_NAMES[bit], _number_for(1 << bit, state)
             font = BOLD if awards == AWARD_TETRIS or awards == AWARD_T_SPIN else SMALL
             left = x + (width - font.width(name) - font.width(number) - 1) // 2
             top = y - (font is BOLD)

@@ -5,7 +5,6 @@ from micropython import const
 from firmware.game.board import HIDDEN_ROWS, STRIDE
 from firmware.game.manager import Manager
 from firmware.ui.painter import Painter
-from firmware.ui.tiles import BLANK_TILE, GHOST_TILE, LARGEST_CELL, tiles_of_size
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,6 +14,9 @@ if TYPE_CHECKING:
 
 _FIRST_VISIBLE = const(4 * 32)  # HIDDEN_ROWS * STRIDE, as a constant that costs no look-up
 _WIDEST = const(50)
+_LARGEST_CELL = const(6)
+_BLANK_TILE = const(0)
+_GHOST_TILE = const(9)
 _NO_GHOST = const(-999)
 
 
@@ -22,6 +24,8 @@ class FieldView:
     """The field lies at `x`, `y`, in cells of `cell` pixels, inside a frame two pixels wide."""
 
     def __init__(self, painter: Painter, manager: Manager, with_ghost: bool) -> None:
+        from firmware.ui.tiles import tiles_of_size
+
         self._painter = painter
         self._blit = painter.canvas.blit
         self._show_box = painter.panel.show_box
@@ -29,7 +33,7 @@ class FieldView:
         self._block = manager.block
         self._with_ghost = with_ghost
         tallest = 100 if painter.upright else 60
-        self.cell = min(_WIDEST // manager.width, tallest // manager.height, LARGEST_CELL)
+        self.cell = min(_WIDEST // manager.width, tallest // manager.height, _LARGEST_CELL)
         self.width = self.cell * manager.width
         self.height = self.cell * manager.height
         if painter.upright:
@@ -112,9 +116,9 @@ class FieldView:
 
     def _erase(self) -> None:
         if self._shape:
-            self._stamp(self._shape, self._origin, self._tiles[BLANK_TILE])
+            self._stamp(self._shape, self._origin, self._tiles[_BLANK_TILE])
             if self._ghost != _NO_GHOST:
-                self._stamp(self._shape, self._ghost, self._tiles[BLANK_TILE])
+                self._stamp(self._shape, self._ghost, self._tiles[_BLANK_TILE])
             self._shape = None
         self._ghost = _NO_GHOST
 
@@ -123,7 +127,7 @@ class FieldView:
         origin = self._origin = self._block.origin
         if self._with_ghost and self._board.fits(shape, origin):
             self._ghost = self._board.landing(shape, origin)
-            self._stamp(shape, self._ghost, self._tiles[GHOST_TILE])
+            self._stamp(shape, self._ghost, self._tiles[_GHOST_TILE])
         self._stamp(shape, origin, self._tiles[self._block.kind])
 
     def _stamp(self, shape: "Shape", origin: int, tile: "FrameBuffer") -> None:

@@ -3,7 +3,7 @@
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 from micropython import const
 
-from firmware.ui.glyphs import BOLD_GLYPHS, SMALL_GLYPHS
+from firmware.kernel.modules import forget_modules, loaded_modules
 
 _FIRST_CODE = const(32)
 _ZERO = const(48)
@@ -49,8 +49,15 @@ class Font:
         return x
 
 
-SMALL = Font(*SMALL_GLYPHS)
-BOLD = Font(*BOLD_GLYPHS)
+def _load_fonts() -> "tuple[Font, Font]":
+    resident = loaded_modules()
+    from firmware.ui.glyphs import BOLD_GLYPHS, SMALL_GLYPHS
+
+    forget_modules(resident)  # a Font has its own copy
+    return Font(*SMALL_GLYPHS), Font(*BOLD_GLYPHS)
+
+
+SMALL, BOLD = _load_fonts()
 
 
 def printable(text: str) -> bytes:

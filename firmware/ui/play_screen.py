@@ -53,6 +53,7 @@ class PlayScreen(Screen):
         self._held = manager.block.held
         self._wipe_step = 0
         self._awards = 0
+        self._just_locked = False
         self.frozen = False
         self.dirty = True
 
@@ -64,7 +65,7 @@ class PlayScreen(Screen):
         if signal == TT_GAME_TIME_TICK:
             self.ui.kernel.post(TASK_BLOCK, TT_GAME_BLOCK_MOVE_DOWN)
         elif signal == SCREEN_BLOCK_LOCKED:
-            self.field.lock_piece()
+            self._show_lock()
         elif signal == SCREEN_LINES_CLEARED:
             self._wipe_step = 0
             # One step is left over, for the stack to settle before the next piece comes.
@@ -91,11 +92,13 @@ class PlayScreen(Screen):
         """The final field has been shown for long enough."""
 
     def paint(self) -> None:
+        self.ui.tidy_heap(for_play=True)
         self.field.paint_frame()
         self.field.paint_stack()
         self.hud.paint_labels()
 
     def draw(self) -> bool:
+        self._just_locked = False
         if self.dirty:
             super().draw()
         if self.frozen:
@@ -110,6 +113,13 @@ class PlayScreen(Screen):
             self._awards = 0
             return True
         return self.hud.draw_one()
+
+    def _show_lock(self) -> None:
+        if self._just_locked:  # two in one turn of the loop: the block remembers only the last
+            self.field.paint_stack()
+        else:
+            self.field.lock_piece()
+        self._just_locked = True
 
     def _wipe(self) -> None:
         if self._wipe_step < _WIPE_STEPS:

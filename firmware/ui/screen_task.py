@@ -8,7 +8,7 @@ from micropython import const
 from firmware.game.manager import Manager
 from firmware.game.signals import TASK_SCREEN
 from firmware.kernel.kernel import Kernel
-from firmware.kernel.modules import forget_modules, loaded_modules
+from firmware.kernel.modules import collect_often, forget_modules
 from firmware.kernel.timers import Timers
 from firmware.parts import HAS_DEMO
 from firmware.ui.painter import Painter
@@ -42,7 +42,9 @@ class ScreenTask:
         devices: "Devices",
         saves: Saves,
         painter: Painter,
+        resident: "list[str]",
     ) -> None:
+        """The `resident` modules stay loaded. Others are forgotten between screens."""
         self.kernel = kernel
         self.timers = timers
         self.manager = manager
@@ -50,7 +52,7 @@ class ScreenTask:
         self.saves = saves
         self.painter = painter
         self.sound = Sound(timers, devices.buzzer, saves.settings)
-        self._resident = loaded_modules()
+        self._resident = resident
         self.name = self.previous = ""
         self.current = Screen(self, 0)
         self.not_saved = False
@@ -84,10 +86,11 @@ class ScreenTask:
         self.current = Screen(self, 0)
         self.kernel.post(TASK_SCREEN, SCREEN_ENTRY, argument)
 
-    def tidy_heap(self) -> None:
-        """Free what screens have imported. Play itself allocates nothing, so never needs this."""
+    def tidy_heap(self, for_play: bool = False) -> None:
+        """Free what screens have imported. Play leaves no garbage, and is never stopped for it."""
         forget_modules(self._resident)
         gc.collect()
+        collect_often(not for_play)
 
     def after(self, signal: int, delay_ms: int, period_ms: int = 0) -> None:
         """Set a timer of the screen that is showing."""

@@ -11,7 +11,7 @@ from host_sim.simulator import load_firmware
 from tools.bench.emulator import EmulatedPico, filesystem_image
 from tools.bench.rig import HALF_FULL, Rig
 from tools.board_link import on_board_source
-from tools.build import make_build
+from tools.build import possible_builds
 from tools.compiler import compile_source
 
 BASELINE = (
@@ -47,10 +47,10 @@ def boot(
     baseline: bool,
     saves: dict[str, bytes],
     prologue: str = "",
-    room: int | None = None,
+    packed: bool = False,
 ) -> EmulatedPico:
     """Power on the built firmware. The prologue runs first in main.py."""
-    files = make_build(room=room).files | saves
+    files = next(build for build in possible_builds() if build.packed == packed).files | saves
     prologue = BASELINE * baseline + prologue
     for name in ("whole_frame", "observer", "heap_tour"):
         if name in prologue:
@@ -148,7 +148,7 @@ def allocation(image: Path, baseline: bool) -> int:
     return sum(max(after - before, 0) for before, after in zip(heap, heap[1:], strict=False))
 
 
-def heap_peaks(image: Path, baseline: bool, room: int | None = None) -> dict[str, int]:
+def heap_peaks(image: Path, baseline: bool, packed: bool = False) -> dict[str, int]:
     """Live bytes on each screen, in a heap cut down to the smallest profile's."""
     rule_sets = range(len(load_firmware("firmware.game.rules").RULE_SETS))
     menus = ["menu", "setting", "field_size", "help", "charts", "clear_chart", "game_over"]
@@ -171,7 +171,7 @@ def heap_peaks(image: Path, baseline: bool, room: int | None = None) -> dict[str
         "import firmware.start, firmware.app\nfirmware.app.App.run = heap_tour.run\n"
     )
     saves = paused_game(HALF_FULL) | {"stops": repr(tuple(stops)).encode()}
-    pico = boot(image, baseline, saves, prologue, room)
+    pico = boot(image, baseline, saves, prologue, packed)
     pico.run_until(lambda: re.search(rb"logo \d+\r|Error", pico.console), 20_000, "end of the tour")
     if b"Error" in pico.console:
         pico.run(50)

@@ -133,7 +133,7 @@ class Soak:
                 for button in _PLAY + ("pause",):
                     rig.circuit.set_button(button, False)
                 yield random.randint(10_000, 500_000)
-                if rig.probe.has_crashed():
+                if rig.simulator.flash.exists("crash.txt"):
                     raise RuntimeError("the firmware crashed in hour %d" % hour)
             yield from self._weigh()
 

@@ -17,7 +17,7 @@ from tools.build import make_build
 ON_THE_PC = ("bus", "unix", "demo", "soak")
 ON_THE_EMULATOR = ("latency", "boot", "taps", "heap")
 SECTIONS = ON_THE_PC + ON_THE_EMULATOR
-SOAK_HEAP_KIB = 256  # for 64-bit objects, and for the simulator too
+SOAK_HEAP_KIB = 232  # as tight as a small board, given 64-bit objects and the simulator
 DEMO_SEEDS = range(1, 11)
 
 
@@ -131,6 +131,9 @@ class Sections:
         for name in runs[0]:
             yield Figure(f"Live KiB: {name}", _each(runs, name, 1 / 1024))
         yield Figure("Live KiB at the peak", [max(run.values()) / 1024 for run in runs], 64)
+        runs = self._both(on_pico.heap_peaks, self._image, packed=True)
+        peaks = [max(run.values()) / 1024 for run in runs]
+        yield Figure("The same for a compressed build, as on a Black Pill", peaks)
 
 
 def bench(image: Path | None, only: Sequence[str] | None, soak_hours: int) -> None:

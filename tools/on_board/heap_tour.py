@@ -16,7 +16,8 @@ def run(app: "Any") -> None:
         app.step()
         arrived = ticks_ms()
         while app.step() or ticks_diff(ticks_ms(), arrived) < stay_ms:
-            sleep_ms(1)
+            if not app.step():
+                sleep_ms(10)
         gc.collect()
         print(name, gc.mem_alloc())
     raise SystemExit

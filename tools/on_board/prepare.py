@@ -13,6 +13,7 @@ for name in list(sys.modules):
         del sys.modules[name]
 start = None
 gc.collect()
+gc.threshold(4096)
 
 # Back to where the board boots from, in case a program has moved away.
 if sys.platform == "rp2":

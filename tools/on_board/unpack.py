@@ -1,10 +1,10 @@
 """Becomes firmware/__init__.mpy in a packed build, and serves imports from its archive.
 
-The archive is one line of JSON, from path to offset, and then one deflate stream for each.
+The archive is one line with each path and its six-digit offset, and then one deflate stream
+for each.
 """
 
 import builtins
-import json
 import os
 import sys
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ARCHIVE = __path__ + "/code.bin"  # noqa: F821
-_FOLDER, _FILE = 0x4000, 0x8000
+_FILE = 0x8000
 _plain_import = __import__
 __path__ = "/packed"
 
@@ -26,24 +26,25 @@ class Archive:
     mounted = False
 
     def mount(self, read_only: bool, make: bool) -> None:
-        with open(_ARCHIVE, "rb") as file:
-            self._offsets = json.loads(file.readline())
-            self._start = file.tell()
         Archive.mounted = True
 
     def umount(self) -> None:
         Archive.mounted = False
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        for name in self._offsets:
-            if (name + "/").startswith(path + "/"):
-                return (_FILE if name == path else _FOLDER,) + (0,) * 9
+        if path.endswith(".mpy"):
+            self._file = open(_ARCHIVE, "rb")  # noqa: SIM115 (the stream closes it)
+            index = self._file.readline()
+            entry = index.split((path + " ").encode())
+            if len(entry) == 2:
+                self._file.seek(len(index) + int(entry[1][:6]))
+                return (_FILE,) + (0,) * 9
+            self._file.close()
         raise OSError(2)
 
     def open(self, path: str, mode: str) -> "Any":
-        file = open(_ARCHIVE, "rb")  # noqa: SIM115 (the stream closes it)
-        file.seek(self._start + self._offsets[path])
-        return deflate.DeflateIO(file, deflate.RAW, 11, True)
+        """`import` opens the file that it has last asked about."""
+        return deflate.DeflateIO(self._file, deflate.RAW, 10, True)
 
 
 def _import(name: str, *more: "Any") -> "Any":

@@ -5,6 +5,7 @@ from time import sleep_ms, ticks_diff, ticks_ms
 
 import machine
 
+import firmware  # noqa: F401 (in a packed build, this makes the next line work)
 from firmware.bring_up import bring_up, load_wiring  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False

@@ -149,7 +149,6 @@ class GameScreen(PlayScreen):
         if self._prelude == _CONTROLS:
             self.saves.settings["seen_controls"] = 1
             self.ui.after(SCREEN_TIMEOUT, _READY_MS)
-            self.ui.tidy_heap()
             self.frozen = False
         self._prelude -= 1
         self.dirty = True

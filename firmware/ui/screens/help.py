@@ -8,31 +8,29 @@ from firmware.ui.font import SMALL, printable
 from firmware.ui.setting_page import SettingPage
 
 
-def _points_rows(rules: Rules) -> "list[tuple[str, str]]":
-    rows = [
-        (label, str(points))
-        for label, points in zip(("1 line", "2 lines", "3 lines", "4 lines"), rules.points)
-    ]
+def _points_rows(rules: Rules) -> "list[tuple[bytes, bytes]]":
+    labels = (b"1 LINE", b"2 LINES", b"3 LINES", b"4 LINES")
+    rows = [(label, b"%d" % points) for label, points in zip(labels, rules.points)]
     if rules.goal_lines:
-        rows.append(("goal", "%d lines" % rules.goal_lines))
+        rows.append((b"GOAL", b"%d LINES" % rules.goal_lines))
     elif rules.limit_ms:
-        rows.append(("time", "%d sec" % (rules.limit_ms // 1000)))
+        rows.append((b"TIME", b"%d SEC" % (rules.limit_ms // 1000)))
     else:
-        unit = "pts" if rules.level_by_score else "lines"
-        rows.append(("level", "%d %s" % (rules.level_step, unit)))
+        unit = b" PTS" if rules.level_by_score else b" LINES"
+        rows.append((b"LEVEL", b"%d" % rules.level_step + unit))
         if rules.times_level:
-            rows.append(("points", "x level"))
+            rows.append((b"POINTS", b"X LEVEL"))
     return rows
 
 
-def _bonus_rows() -> "list[tuple[str, str]]":
+def _bonus_rows() -> "list[tuple[bytes, bytes]]":
     return [
-        ("t-spin", "%d-%d" % (T_SPIN_POINTS[0], T_SPIN_POINTS[-1])),
-        ("mini", "%d-%d" % (MINI_T_SPIN_POINTS[0], MINI_T_SPIN_POINTS[-1])),
-        ("back-2-back", "x1.5"),
-        ("combo", "%d each" % COMBO_POINTS),
-        ("all clear", "%d+" % ALL_CLEAR_POINTS[1]),
-        ("drop", "1-2 a row"),
+        (b"T-SPIN", b"%d-%d" % (T_SPIN_POINTS[0], T_SPIN_POINTS[-1])),
+        (b"MINI", b"%d-%d" % (MINI_T_SPIN_POINTS[0], MINI_T_SPIN_POINTS[-1])),
+        (b"BACK-2-BACK", b"X1.5"),
+        (b"COMBO", b"%d EACH" % COMBO_POINTS),
+        (b"ALL CLEAR", b"%d+" % ALL_CLEAR_POINTS[1]),
+        (b"DROP", b"1-2 A ROW"),
     ]
 
 
@@ -57,9 +55,9 @@ class HelpScreen(SettingPage):
         rows = _points_rows(self._rules) if self.chosen == 1 else _bonus_rows()
         for index, (label, value) in enumerate(rows):
             y = top + index * pitch
-            start = painter.text(SMALL, printable(label), margin, y)
-            end = painter.width - margin - SMALL.width(printable(value))
-            painter.text(SMALL, printable(value), end, y)
+            start = painter.text(SMALL, label, margin, y)
+            end = painter.width - margin - SMALL.width(value)
+            painter.text(SMALL, value, end, y)
             for x in range(start + 2, end - 2, 3):
                 painter.canvas.pixel(x, y + 4, 1)
 

@@ -1,0 +1,71 @@
+"""Each profile plays, against stand-ins that accept and refuse what its port does."""
+
+import pytest
+
+from host_sim.boards import BOARD_NAMES
+from host_sim.simulator import Simulator
+from tests.test_pause import scored
+
+
+def machine_of(board, version=(1, 29)):
+    simulator = Simulator(board, version=version)
+    simulator.power_on()
+    return simulator.board_modules["machine"]
+
+
+@pytest.mark.parametrize("version", [(1, 25), (1, 29)], ids=["pyb.Timer", "machine.PWM"])
+@pytest.mark.parametrize("board", BOARD_NAMES)
+def test_a_whole_game(make_handheld, board, version):
+    handheld = make_handheld(board=board, version=version)
+    assert handheld.wait(10).buzzer_hz == 2000
+    assert handheld.circuit.wire("buzzer").pwm_duty == pytest.approx(32768, rel=0.05)
+    scored(handheld.to_menu()).tap("left right rotate").top_out().wait(9000)
+    assert handheld.screen == "game_over" and handheld.circuit.buzzer_pin_is_low()
+    assert handheld.panel.pixels() == handheld.canvas_pixels()
+    assert (handheld.do("reboot").charts["kit"], handheld.console) == ([10], "")
+
+
+def test_boot_py_keeps_the_pc_from_mounting_the_filesystem(make_handheld):
+    assert make_handheld(board="pyboard").simulator.board_modules["pyb"].usb_modes == ["VCP"]
+
+
+@pytest.mark.parametrize(
+    "board, call, error",
+    [
+        ("pico", lambda m: m.Pin(30), ValueError),
+        ("pico", lambda m: m.Pin("X1"), ValueError),
+        ("pico", lambda m: m.I2C(1, scl=m.Pin(5), sda=m.Pin(4)), ValueError),
+        ("pico", lambda m: m.I2C(0, scl=m.Pin(4), sda=m.Pin(5)), ValueError),
+        ("pico", lambda m: m.PWM(m.Pin(15)).freq(0), ValueError),
+        ("pico", lambda m: m.PWM(m.Pin(15)).freq(440.0), TypeError),
+        ("pyboard", lambda m: m.Pin(4), ValueError),
+        ("pyboard", lambda m: m.I2C(1, scl=m.Pin("X9"), sda=m.Pin("X10")), ValueError),
+        ("pyboard", lambda m: m.PWM(m.Pin("Y11")).freq(0), ValueError),
+        ("blackpill", lambda m: [m.Pin(name).irq(print) for name in ("A1", "B1")], OSError),
+    ],
+)
+def test_the_stand_ins_refuse(board, call, error):
+    with pytest.raises(error):
+        call(machine_of(board))
+
+
+@pytest.mark.parametrize("board, errno", [("pico", 5), ("pyboard", 19)])
+def test_no_answer_at_an_address(board, errno):
+    with pytest.raises(OSError) as raised:
+        machine_of(board).I2C(int(board != "pico")).writeto(0x3D, b"\0")
+    assert raised.value.errno == errno
+
+
+def test_stm32_has_pwm_only_from_1_28():
+    assert [hasattr(machine_of("pyboard", (1, minor)), "PWM") for minor in (27, 28)] == [
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize("board, micros", [("pico", 2277), ("pyboard", 2711)])
+def test_a_transfer_takes_virtual_time(board, micros):
+    machine = machine_of(board)
+    machine.Pin.circuit.clock.director = iter(())
+    machine.I2C(int(board != "pico")).writeto(0x3C, bytes(100))
+    assert machine.Pin.circuit.clock.now_us == micros

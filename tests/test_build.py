@@ -1,0 +1,74 @@
+import shutil
+
+import pytest
+
+from host_sim.boards import BOARDS, board_named
+from host_sim.errors import InputError
+from tests.conftest import ROOT
+from tools.assets import packed_modules
+from tools.build import flash_taken, make_build, possible_builds
+from tools.compiler import compile_linked
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
+def test_everything_fits_every_board(tetris, tmp_path, board):
+    status, output, _ = tetris("build", "--out", tmp_path, "--board", board.name)
+    assert status == 0 and f"of {board.room // 1024}.0 KiB" in output and "Left out" not in output
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert {path.name for path in files if path.suffix == ".py"} == {"boot.py", "main.py"}
+    assert all(path.read_bytes()[:3] == b"M\6\0" for path in files if path.suffix == ".mpy")
+    on_disk = flash_taken((path.stat().st_size for path in files), board.cluster)
+    assert on_disk + 2 * 1024 < make_build(board).used() <= board.room
+
+
+def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):
+    builds = list(possible_builds(board_named("blackpill")))
+    assert builds[-1].left_out == ("the demo player", "Help", "the music")
+    room = (builds[1].used() - 1) // 1024
+    status, output, _ = tetris("build", "--out", tmp_path, "--board", "blackpill", "--room", room)
+    assert status == 0 and "Left out, to fit: the demo player." in output
+
+
+def test_what_does_not_fit_is_refused(tetris, tmp_path):
+    status, _, errors = tetris("build", "--out", tmp_path, "--board", "blackpill", "--room", 30)
+    assert status == 1 and "does not fit" in errors and not list(tmp_path.iterdir())
+
+
+def test_a_build_replaces_an_earlier_one_and_nothing_else(tetris, tmp_path):
+    for name in ("pico", "blackpill"):
+        assert tetris("build", "--out", tmp_path, "--board", name)[0] == 0
+    found = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.*")}
+    assert found == set(make_build(board_named("blackpill")).files)
+    (tmp_path / "essay.txt").write_text("mine")
+    assert tetris("build", "--out", tmp_path)[0] == 2
+    assert (tmp_path / "essay.txt").exists() and (tmp_path / "main.py").exists()
+
+
+@pytest.mark.parametrize(
+    "line, message",
+    [
+        ("def broken(:", "firmware/game/state.py, line"),
+        ("match 1:\n    case _: pass", "cannot compile firmware/game/state.py"),
+        ("from firmware.game.rules import NOTHING", "has no NOTHING"),
+    ],
+)
+def test_a_mistake_in_the_firmware_is_named(tmp_path, line, message):
+    shutil.copytree(ROOT / "firmware", tmp_path / "firmware")
+    with (tmp_path / "firmware" / "game" / "state.py").open("a") as file:
+        file.write(line + "\n")
+    with pytest.raises(InputError, match=message):
+        compile_linked(tmp_path, ["pico"], ())
+
+
+def test_the_packed_assets_are_up_to_date():
+    for path, text in packed_modules(ROOT).items():
+        assert path.read_text("utf-8") == text, "run: tetris assets"
+
+
+@pytest.mark.parametrize("name, line", [("tunes", "H9:20"), ("medals", "#o#")])
+def test_a_mistake_in_an_asset_is_named_with_its_line(tmp_path, name, line):
+    shutil.copytree(ROOT / "assets", tmp_path / "assets")
+    with (tmp_path / "assets" / f"{name}.txt").open("a") as file:
+        file.write(line + "\n")
+    with pytest.raises(InputError, match=f"{name}.txt, line"):
+        packed_modules(tmp_path)

@@ -1,0 +1,119 @@
+"""`tetris run` and the script format."""
+
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from host_sim.script import SCRIPT_LIMIT_KIB
+from tests.conftest import ROOT
+from tests.test_config import WAYS_TO_SAVE
+
+EXAMPLE = ROOT / "examples" / "tetris.txt"
+
+
+@pytest.fixture
+def run(tetris, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run_script(script, *options):
+        data = script.replace(";", "\n").encode() if isinstance(script, str) else script
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return tetris("run", "-", *options)
+
+    return run_script
+
+
+def test_state_is_one_line_of_json_and_the_trace_goes_to_standard_error(tetris):
+    status, output, errors = tetris("run", EXAMPLE, "--seed", 1, "--trace")
+    state = json.loads(output)
+    assert status == 0 and "state  TT_GAME_STATE_LINES_CLEARED 4" in errors
+    assert state["piece"] == {"kind": "T", "cells": [[3, 1], [4, 0], [4, 1], [5, 1]]}
+    assert (state["screen"], state["status"], state["rules"]) == ("game", "GAME_ON", "kit")
+    assert (state["score"], state["level"], state["lines"], state["hold"]) == (160, 1, 4, None)
+    assert (state["stack"], state["charts"]["kit"]) == ([".........."] * 20, [])
+    assert len(state["next"]) == 1 and state["bus_bytes"] > 1024 and state["buzzer_hz"] >= 0
+
+
+@pytest.mark.parametrize("way", WAYS_TO_SAVE)
+def test_however_it_is_saved_it_runs_the_same(run, way):
+    text = EXAMPLE.read_text()
+    assert run(WAYS_TO_SAVE[way](text), "--seed", 1) == run(text.encode(), "--seed", 1)
+
+
+@pytest.mark.parametrize(
+    "line, message",
+    [
+        ("wiat 5", "did you mean wait?"),
+        ("wait", "as in: wait 500"),
+        ("wait -5", "not a whole number"),
+        ("wait 5 s", "not a whole number"),
+        ("tap up", "there is no button 'up'"),
+        ("start tetris", "there is no rule set"),
+        ("pieces TX", "letters I, O, T"),
+        ("stack xxxxxxxxxx", "is full"),
+        ("stack xxxx./xxxxx.", "not as wide"),
+        ("stack xxxx.;start kit", "the field of kit is 10 by 20"),
+        ("shot picture.jpg", "must end in .png"),
+        ("state now", "nothing may follow"),
+    ],
+)
+def test_a_bad_line_is_named_before_anything_runs(run, tmp_path, line, message):
+    status, output, errors = run(f"state;shot first.png;# comment;;{line}")
+    assert (status, output, list(tmp_path.iterdir())) == (2, "", [])
+    assert "line 5: " in errors and message in errors
+
+
+def test_the_size_limit(run):
+    status, _, errors = run(b"\n" * (SCRIPT_LIMIT_KIB * 1024 + 1))
+    assert status == 2 and "larger than the limit" in errors
+
+
+def test_one_seed_gives_one_game(run):
+    first, again, other = (run("start modern;tap hard;state", "--seed", n) for n in (5, 5, 6))
+    assert first == again != other
+
+
+def test_the_flash_is_thrown_away_unless_a_folder_is_named(run):
+    game = "start modern;" + "tap hard;" * 25 + "reboot;state"
+    for options, results in (((), 1), ((), 1), (("--flash", "f"), 1), (("--flash", "f"), 2)):
+        assert len(json.loads(run(game, *options)[1])["charts"]["modern"]) == results
+
+
+def test_a_shot_is_the_panel(run):
+    assert run("wait 1100;shot pictures/menu.png")[0] == 0
+    with (
+        Image.open("pictures/menu.png") as shot,
+        Image.open(ROOT / "tests/screens/wide/menu.png") as menu,
+    ):
+        assert shot.convert("1").tobytes() == menu.tobytes()
+
+
+def test_filming_changes_nothing_and_colour_is_an_option(run):
+    script = "pieces TI;start kit;wait 700;tap hard;wait 1000;state"
+    plain = run(script, "--seed", 1)
+    assert run(script, "--seed", 1, "--gif", "a.gif") == plain
+    assert run(script, "--seed", 1, "--gif", "b.gif", "--colour") == plain
+    counts = []
+    for name in ("a.gif", "b.gif"):
+        with Image.open(name) as film:
+            assert film.n_frames >= 4
+            film.seek(film.n_frames - 1)
+            counts.append(len(film.convert("RGB").getcolors()))
+    assert counts == [2, 4]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--board", "uno"),
+        ("--panel", "lcd"),
+        ("--seed", "x"),
+        ("--config", "none.toml"),
+        ("--gif", "no/a.gif"),
+    ],
+)
+def test_a_bad_option_is_named(run, options):
+    status, output, errors = run("state", *options)
+    assert (status, output) == (2, "") and options[1] in errors

@@ -1,0 +1,57 @@
+"""`tetris play --terminal`, in a real pty."""
+
+import json
+import signal
+import sys
+
+import pytest
+from PIL import Image
+
+from host_sim.text_picture import text_rows
+from tests.conftest import ROOT
+
+InTerminal = pytest.importorskip("tests.terminal_rig", exc_type=ImportError).InTerminal
+
+
+def play(tmp_path, *options, **size):
+    command = [sys.executable, "-m", "tools", "play", "--flash", tmp_path, *options]
+    return InTerminal(command, cwd=ROOT, **size)
+
+
+def shows_screen(terminal, name, blocks=True, lines=slice(None)):
+    with Image.open(ROOT / "tests" / "screens" / "wide" / f"{name}.png") as recording:
+        rows = list(text_rows(recording.convert("RGB"), blocks))[lines]
+    wanted = ["".join(character for character, _ in row).strip() for row in rows]
+    return [line.strip() for line in terminal.screen.display[lines][: len(wanted)]] == wanted
+
+
+def test_a_game_is_played_recorded_and_paused_by_losing_focus(tetris, tmp_path):
+    with play(tmp_path, "--terminal", "--colour", "--record", tmp_path / "game.txt") as terminal:
+        terminal.wait_for(lambda: shows_screen(terminal, "menu") and terminal.shows("Q quit"))
+        terminal.type("\r")
+        terminal.wait_for(lambda: shows_screen(terminal, "game-first"))
+        terminal.type("\r")
+        terminal.wait_for(lambda: b"\x1b[38;" in terminal.output)  # a tinted piece
+        terminal.type("\x1b[D" * 5 + " ")
+        terminal.wait_for(lambda: "release hard" in (tmp_path / "game.txt").read_text())
+        terminal.type("\x1b[O")
+        terminal.wait_for(lambda: shows_screen(terminal, "pause"))
+        terminal.type("q")
+        assert terminal.finish() == 0
+    stack = json.loads(tetris("run", tmp_path / "game.txt")[1])["stack"]
+    assert any(row[0] != "." for row in stack)
+
+
+def test_with_no_display_play_falls_back_on_a_small_terminal(tmp_path):
+    with play(tmp_path, columns=80, rows=24) as terminal:
+        terminal.wait_for(lambda: shows_screen(terminal, "menu", blocks=False))
+        terminal.type("Q")
+        assert terminal.finish() == 0
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_the_terminal_is_restored_after_a_signal(tmp_path, name):
+    with play(tmp_path, "--terminal", columns=40, rows=10) as terminal:
+        terminal.wait_for(lambda: terminal.shows("Make this 64 by 16"))
+        terminal.process.send_signal(getattr(signal, name))
+        assert terminal.finish() > 0 and b"Traceback" not in terminal.output

@@ -1,0 +1,155 @@
+"""`tetris play` in a window, on SDL's dummy drivers and with no waiting."""
+
+import json
+
+import pygame
+import pytest
+
+from host_sim.kit_picture import BUTTONS
+from host_sim.picture import enlarged, panel_mask
+from host_sim.window import Window
+
+
+def key(name, down=True):
+    return pygame.event.Event(
+        pygame.KEYDOWN if down else pygame.KEYUP, key=pygame.key.key_code(name)
+    )
+
+
+def frames(count):
+    yield from [None] * count
+
+
+def tap(*names):
+    for name in names:
+        for down in (True, False):
+            yield key(name, down)
+            yield from frames(3)
+
+
+def into_a_game():
+    yield from tap("return", "return", "return")
+    yield from frames(110)
+
+
+@pytest.fixture
+def play(tetris, monkeypatch, tmp_path):
+    """`person(live)` yields one event, or None, for each frame. Then the window is closed."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr("host_sim.live.time.sleep", lambda seconds: None)
+
+    def run(person, *options):
+        windows, events, run_window = [], [], Window.run
+
+        def get():
+            if not events:
+                events.append(person(windows[0]._live))
+            event = next(events[0], pygame.event.Event(pygame.QUIT))
+            return [event] if event else []
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Window, "run", lambda self: windows.append(self) or run_window(self))
+            patch.setattr(pygame.event, "get", get)
+            assert tetris("play", "--flash", tmp_path / "flash", *options) == (0, "", "")
+        assert next(events[0], "done") == "done"
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "names, signal",
+    [
+        ("left a", "BLOCK_MOVE_LEFT"),
+        ("right d", "BLOCK_MOVE_RIGHT"),
+        ("up w", "BLOCK_ROTATE"),
+        ("down s", "BLOCK_SOFT_DROP"),
+        ("space", "BLOCK_HARD_DROP"),
+        ("c", "BLOCK_HOLD"),
+        ("z", "BLOCK_ROTATE_CCW"),
+        ("p", "STATE_PAUSE"),
+    ],
+)
+def test_keys(play, names, signal):
+    def person(live):
+        yield from into_a_game()
+        for name in names.split():
+            seen = []
+            live.probe.app().kernel.trace = lambda task, number, value, seen=seen: seen.append(
+                number
+            )
+            yield from tap(name)
+            assert live.probe.find(f"TT_GAME_{signal}") in seen
+
+    play(person)
+
+
+def test_the_buttons_can_be_clicked_and_the_panel_is_crisp(play):
+    def person(live):
+        for name in ("rotate", "right", "right", "rotate"):
+            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                yield pygame.event.Event(kind, button=1, pos=BUTTONS[name][0].center)
+                yield from frames(5)
+        assert live.probe.screen() == "charts"
+        glass = pygame.display.get_surface().subsurface((60, 94, 640, 320))
+        shown = bytes(255 * (blue > 0) for blue in pygame.image.tobytes(glass, "RGB")[2::3])
+        assert shown == enlarged(panel_mask(live.simulator, turned=True), 5).tobytes()
+
+    play(person)
+
+
+def test_losing_focus_pauses_and_closing_keeps_the_game(play):
+    def first(live):
+        yield from into_a_game()
+        yield pygame.event.Event(pygame.WINDOWFOCUSLOST)
+        yield from frames(3)
+        assert live.probe.screen() == "pause"
+        yield from tap("return")
+        yield from frames(130)
+        yield from tap("space")
+        yield key("q")
+
+    def second(live):
+        yield from tap("return", "return")
+        assert live.probe.state()["stack"][-1] != ".........."
+
+    play(first)
+    play(second)
+
+
+def test_the_buzzer_is_heard_and_without_audio_the_game_still_plays(play, monkeypatch):
+    def listener(live):
+        yield from frames(2)
+        assert pygame.mixer.Channel(0).get_busy()
+        yield from frames(70)
+        assert not pygame.mixer.Channel(0).get_busy()
+
+    def deaf(live):
+        yield from into_a_game()
+        assert not pygame.mixer.get_init() and live.probe.state()["piece"]
+
+    play(listener)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    play(deaf)
+
+
+def test_a_recording_replays_exactly_even_with_earlier_saves(play, tetris, tmp_path):
+    endings = []
+
+    def person(live):
+        yield from into_a_game()
+        yield from tap(*["a", "w", "space", "d", "d", "s", "space", "z", "a", "a", "space"], "p")
+        endings.append(live.probe.state())
+
+    for _ in range(2):
+        play(person, "--record", tmp_path / "game.txt")
+        replayed = json.loads(tetris("run", tmp_path / "game.txt")[1])
+        for name in ("stack", "piece", "next", "score", "settings", "bus_bytes"):
+            assert replayed[name] == endings[-1][name]
+    assert endings[0]["stack"] != endings[1]["stack"]
+
+
+def test_with_no_display_and_no_terminal_it_says_what_to_do(tetris, monkeypatch, tmp_path):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
+    status, _, errors = tetris("play", "--flash", tmp_path)
+    assert status == 1 and "no display" in errors and "tetris run" in errors
