@@ -19,7 +19,7 @@ flash: .venv/has-game
 	$(BIN)/tetris flash $(ARGS)
 
 pictures: .venv/has-game
-	$(BIN)/python scripts/pictures.py
+	$(BIN)/python -m scripts.pictures
 
 clean:
 	rm -rf .venv .cache build dist .coverage* .hypothesis .mypy_cache .pytest_cache .ruff_cache

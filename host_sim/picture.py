@@ -5,6 +5,7 @@ from PIL import Image
 from host_sim.oled_chip import HEIGHT, WIDTH
 from host_sim.probe import Probe
 from host_sim.simulator import Simulator
+from host_sim.tint import patches
 
 Colour = tuple[int, int, int]
 
@@ -29,9 +30,9 @@ def panel_picture(simulator: Simulator, tinted: bool = False, ink: Colour = WHIT
     mask = panel_mask(simulator, turned=True)
     colours = Image.new("RGB", mask.size, ink)
     if tinted:
-        for x, y, size, kind in Probe(simulator).cells_on_screen():
+        for x, y, width, height, kind in patches(Probe(simulator)):
             if 1 <= kind <= len(PIECE_COLOURS):
-                colours.paste(PIECE_COLOURS[kind - 1], (x, y, x + size, y + size))
+                colours.paste(PIECE_COLOURS[kind - 1], (x, y, x + width, y + height))
     return Image.composite(colours, Image.new("RGB", mask.size, BLACK), mask)
 
 

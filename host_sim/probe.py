@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_STRIDE = 32
-_HIDDEN_ROWS = 4
+STRIDE = 32
+HIDDEN_ROWS = 4
 _LETTERS = ".IOTSZJLx"
 
 
@@ -79,7 +79,7 @@ class Probe:
             for row, letters in enumerate(rows, board.floor - len(rows)):
                 for column, letter in enumerate(letters):
                     if letter != ".":
-                        board.put(row * _STRIDE + column, _LETTERS.index(letter))
+                        board.put(row * STRIDE + column, _LETTERS.index(letter))
             dealer = app.manager.block.dealer
             dealer.upcoming = [_LETTERS.index(letter) for letter in pieces] + dealer.upcoming
             app.ui.current.begin_play()
@@ -87,33 +87,6 @@ class Probe:
                 pass
         finally:
             self._simulator.clock.frozen = False
-
-    def cells_on_screen(self) -> "list[tuple[int, int, int, int]]":
-        """The x, y, size and kind of each cell of the field that holds a piece or its ghost."""
-        screen = self.app().ui.current if self.app() else None
-        if not hasattr(screen, "field"):
-            return []
-        field, manager = self.app().ui.current.field, self.app().manager
-        board, block = manager.board, manager.block
-        kinds = {
-            row * _STRIDE + column: board.cells[row * _STRIDE + column]
-            for row in range(_HIDDEN_ROWS, board.floor)
-            for column in range(board.width)
-        }
-        if block.kind and block.fits():
-            for origin in (board.landing(block.shape, block.origin), block.origin):
-                kinds.update({origin + offset: block.kind for offset in block.shape[0]})
-        size = field.cell
-        return [
-            (
-                field.x + place % _STRIDE * size,
-                field.y + (place // _STRIDE - _HIDDEN_ROWS) * size,
-                size,
-                kind,
-            )
-            for place, kind in kinds.items()
-            if kind and place >= _HIDDEN_ROWS * _STRIDE
-        ]
 
     def state(self) -> "dict[str, Any]":
         circuit = self._simulator.circuit
@@ -141,7 +114,7 @@ class Probe:
         piece = None
         if block.kind and in_game:
             places = [block.origin + offset for offset in block.shape[0]]
-            cells = [[place % _STRIDE, place // _STRIDE - _HIDDEN_ROWS] for place in places]
+            cells = [[place % STRIDE, place // STRIDE - HIDDEN_ROWS] for place in places]
             piece = {"kind": _LETTERS[block.kind], "cells": sorted(cells)}
         upcoming = block.dealer.upcoming[: 3 if manager.rules.guideline else 1] if in_game else []
         return {
@@ -154,8 +127,8 @@ class Probe:
             "next": "".join([_LETTERS[kind] for kind in upcoming]),
             "hold": _LETTERS[block.held] if block.held and in_game else None,
             "stack": [
-                "".join([_LETTERS[board.cells[row * _STRIDE + x]] for x in range(board.width)])
-                for row in range(_HIDDEN_ROWS, board.floor)
+                "".join([_LETTERS[board.cells[row * STRIDE + x]] for x in range(board.width)])
+                for row in range(HIDDEN_ROWS, board.floor)
             ],
             "charts": {name: list(results) for name, results in saves.charts.items()},
             "settings": dict(saves.settings),

@@ -19,7 +19,8 @@ KEY_HELP = (
 FRAMES_PER_TAP = 3  # one down and two up: quicker than a keyboard repeats
 MOST_WAITING_TAPS = 32
 FRAMES_PER_PICTURE = 3
-REPORT_FOCUS, STOP_REPORTING_FOCUS, FOCUS_LOST = "\x1b[?1004h", "\x1b[?1004l", "\x1b[O"
+REPORT_FOCUS, STOP_REPORTING_FOCUS = "\x1b[?1004h", "\x1b[?1004l"
+SEQUENCE_START, FOCUS_LOST = "\x1b[", "\x1b[O"
 
 
 class TerminalPlayer:
@@ -61,11 +62,14 @@ class TerminalPlayer:
 
     def _frame(self) -> bool:
         while key := self._terminal.inkey(timeout=0, esc_delay=0.02):
-            name = (key.name or "")[4:] if key.is_sequence else str(key)
+            text = str(key)
+            if text == SEQUENCE_START:  # of one that blessed does not know, such as lost focus
+                text += self._terminal.inkey(timeout=0.02)
+            name = (key.name or "")[4:] if key.is_sequence else text
             name = "space" if name == " " else name.lower()
             if name == "q":
                 return False
-            if str(key) == FOCUS_LOST:
+            if text == FOCUS_LOST:
                 self._live.pause_game()
             elif name in KEYS and len(self._taps) < MOST_WAITING_TAPS:
                 self._taps.append(KEYS[name])

@@ -17,7 +17,11 @@ CACHE = ROOT / ".cache"
 
 # With no shrinking: a failing game would take minutes of it.
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 

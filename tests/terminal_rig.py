@@ -19,6 +19,7 @@ class InTerminal:
         fcntl.ioctl(self._slave, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
         self._modes = termios.tcgetattr(self._slave)
         self.screen = pyte.Screen(columns, rows)
+        self.screen.write_process_input = self.type
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "COLUMNS", "LINES", "NO_COLOR", "PYTHONPATH")

@@ -91,7 +91,7 @@ def test_a_shot_is_the_panel(run):
 
 
 def test_filming_changes_nothing_and_colour_is_an_option(run):
-    script = "pieces TI;start kit;wait 700;tap hard;wait 1000;state"
+    script = "pieces TIO;start kit;wait 700;tap hard;wait 1000;state"
     plain = run(script, "--seed", 1)
     assert run(script, "--seed", 1, "--gif", "a.gif") == plain
     assert run(script, "--seed", 1, "--gif", "b.gif", "--colour") == plain
@@ -101,7 +101,7 @@ def test_filming_changes_nothing_and_colour_is_an_option(run):
             assert film.n_frames >= 4
             film.seek(film.n_frames - 1)
             counts.append(len(film.convert("RGB").getcolors()))
-    assert counts == [2, 4]
+    assert counts == [2, 5]  # black, white, and the pieces: locked, falling and next
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ def play(
     simulator: Simulator, in_terminal: bool, tinted: bool, record: Path | None, replay_options: str
 ) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "1")  # some terminals never answer
     has_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     if in_terminal and not has_terminal:
         raise ToolError(f"there is no terminal to play in; {NO_TERMINAL}")

@@ -1,0 +1,1 @@
+"""Chores of a checkout. The Makefile runs them."""
