@@ -71,11 +71,11 @@ class BoardFacts:
         return str(name) if name in self.pins else None
 
     def pin_id(self, port_name: str) -> "int | str":
-        """The shortest way to that pin through `machine.Pin`."""
+        """How `machine.Pin` knows that pin: by the name printed on the board, if it has one."""
         if self.port == "rp2":
             return int(port_name[2:])
         labels = [label for label, name in self.labels.items() if name == port_name]
-        return min(labels, key=len) if labels else port_name[1:]
+        return min(labels, key=lambda label: label[0] == "P") if labels else port_name[1:]
 
     def label(self, pin_id: object) -> str:
         return "GP%d" % pin_id if isinstance(pin_id, int) else str(pin_id)
@@ -93,9 +93,11 @@ class BoardFacts:
             return clock >> 3 & 1 if clock & 3 == 2 and data & 11 == clock & 11 | 1 else None
         return ([bus for bus, pins in self.spi.items() if pins[:2] == (sck, mosi)] + [None])[0]
 
-    def miso_pins(self, bus: int) -> "list[str]":
+    def miso_pins(self, bus: int, sck: str) -> "list[str]":
+        """The nearest to SCK first."""
         if self.port == "rp2":
-            return [pin for pin in self.pins if int(pin[2:]) & 11 == bus << 3]
+            pins = [pin for pin in self.pins if int(pin[2:]) & 11 == bus << 3]
+            return sorted(pins, key=lambda pin: abs(int(pin[2:]) - int(sck[2:]) + 2))
         return [self.spi[bus][2]]
 
 

@@ -208,7 +208,7 @@ def _spi_bus(pins: dict[str, str], board: BoardFacts) -> dict[str, Any]:
             f"use, for one, sck = {usual_sck} with mosi = {usual_mosi}"
         )
     # The panel has no MISO, but the bus takes a pin for it all the same.
-    candidates = [pin for pin in board.miso_pins(bus) if pin not in board.reserved]
+    candidates = [pin for pin in board.miso_pins(bus, pins["sck"]) if pin not in board.reserved]
     free = [pin for pin in candidates if pin not in pins.values()]
     if not free:
         names = " or ".join(board.label(board.pin_id(pin)) for pin in candidates)
