@@ -7,7 +7,7 @@ from micropython import const
 from firmware.game.block_task import BlockTask
 from firmware.game.board_task import BoardTask
 from firmware.game.manager import Manager
-from firmware.game.phases import GAME_OVER, OFF
+from firmware.game.phases import OFF
 from firmware.game.signals import TASK_BLOCK, TASK_BOARD, TASK_SCREEN, TASK_STATE
 from firmware.game.state_task import StateTask
 from firmware.hardware import Hardware
@@ -63,7 +63,7 @@ class App:
     def rescue_score(self) -> None:
         """After a crash: end the game that was running, and keep its score if it ranks."""
         saves = self.ui.saves
-        if self.ui.name == "game" and self.manager.state.phase not in (OFF, GAME_OVER):
+        if self.ui.score_at_risk and self.manager.state.phase != OFF:
             saves.record(self.manager.rules.name, self.manager.result())
             saves.set_paused_game(None)
         saves.write()

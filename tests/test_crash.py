@@ -5,6 +5,10 @@ import pytest
 from tests.test_pause import scored
 
 
+def run_out_of_memory(*arguments):
+    raise MemoryError
+
+
 def break_the_game(handheld, text="boom"):
     def fail(step):
         raise ZeroDivisionError(text)
@@ -21,6 +25,19 @@ def test_a_crash_is_silent_keeps_the_score_and_restarts_on_a_press(handheld):
     assert handheld.wait(30_000).screen == "crash"
     assert handheld.tap("right").to_menu().charts["kit"] == [10]
     assert handheld.start().tap("left").piece
+
+
+def test_a_crash_on_the_way_into_pause_keeps_the_score(handheld):
+    scored(handheld).app.ui.tidy_heap = run_out_of_memory
+    assert handheld.tap("pause").screen == "crash"
+    assert handheld.wait(600).tap("right").to_menu().charts["kit"] == [10]
+
+
+@pytest.mark.parametrize("owner, method", [("current", "paint"), ("sound", "stop_music")])
+def test_a_crash_as_the_game_ends_keeps_the_score_once(handheld, owner, method):
+    setattr(getattr(scored(handheld).app.ui, owner), method, run_out_of_memory)
+    handheld.wait_for(lambda: handheld.tap("hard").screen == "crash")
+    assert handheld.wait(600).tap("right").to_menu().charts["kit"] == [10]
 
 
 def test_one_bounded_traceback_stays_and_the_same_one_is_not_written_twice(handheld):

@@ -50,6 +50,20 @@ def test_a_pause_during_ready_can_be_resumed(handheld):
     assert handheld.tap("rotate").wait(1300).piece
 
 
+@pytest.mark.parametrize("delay_ms", range(398, 404))
+def test_a_pause_in_the_instant_that_the_countdown_ends_is_a_pause(handheld, delay_ms):
+    handheld.start().tap("pause").wait(500).do("press rotate; wait 40; release rotate")
+    handheld.wait(delay_ms - 40).do("press rotate; wait 900; release rotate; wait 300")
+    assert handheld.screen == "pause"
+    assert handheld.tap("rotate").wait(2000).screen == "game"
+
+
+def test_a_pause_begun_in_the_countdown_undoes_no_earlier_turn(handheld):
+    turned = handheld.start("modern", "T").tap("rotate pause").cells
+    handheld.tap("rotate").wait(700).do("press rotate; wait 900; release rotate")
+    assert (handheld.screen, handheld.cells) == ("pause", turned)
+
+
 def test_a_finished_game_cannot_be_continued(handheld):
     scored(handheld).tap("pause rotate").wait(1200).top_out()
     handheld.do("reboot; wait 1000")

@@ -51,10 +51,12 @@ class Block:
         self.shape = self.shapes[kind - 1][position]
         self.serial = self.serial + 1 & 0xFFFF
         self.turned_last = False
-        self._undo_step = 0
-        self._undo_origin = origin
-        self._undo_position = position
-        self._undo_kick = 0
+        self.forget_undo()
+
+    def forget_undo(self) -> None:
+        self._undo_step = self._undo_kick = 0
+        self._undo_origin = self.origin
+        self._undo_position = self.position
 
     def spawn(self, kind: int) -> None:
         """Bring in a piece at the top, whether it fits or not."""

@@ -65,6 +65,7 @@ class BlockTask(GameTask):
             self.block.reset()
         elif signal == TT_GAME_BLOCK_RESUME:
             self._forget()
+            self.block.forget_undo()  # a gesture begun in the countdown has moved nothing
             self._moved_by_itself()
         elif self.state.phase == MOVING:
             if signal == TT_GAME_BLOCK_MOVE_DOWN:

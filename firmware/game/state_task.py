@@ -90,6 +90,7 @@ class StateTask(GameTask):
         self._halt()
         if self.state.phase != PAUSE:
             self.state.enter(PAUSE)
+        self.timers.remove_all(TASK_SCREEN)  # or a countdown that ends just now would resume
         self.post(TASK_SCREEN, SCREEN_GAME_PAUSED)
 
     def _resume(self) -> None:

@@ -56,6 +56,7 @@ class ScreenTask:
         self.name = self.previous = ""
         self.current = Screen(self, 0)
         self.not_saved = False
+        self.score_at_risk = False  # a person's game is in neither the charts nor the saves
         self.fixed_seed: int | None = None
         self.last_game = (0, 0, 0, 0, 0)  # result, rank, score, level, lines
         self.quiet_ms = 0  # between the last press and the one before it

@@ -41,6 +41,7 @@ class GameScreen(PlayScreen):
             self.ui.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
         else:
             self._new_game()
+        self.ui.score_at_risk = True
         self.set_up_view()
         self.frozen = self._prelude == _CONTROLS
         if self.ui.manager.rules.is_timed():
@@ -95,6 +96,7 @@ class GameScreen(PlayScreen):
         manager = self.ui.manager
         state = manager.state
         rank = self.saves.record(manager.rules.name, manager.result())
+        self.ui.score_at_risk = False
         self.ui.last_game = (manager.result(), rank, state.score, state.level, state.lines)
         self.saves.set_paused_game(None)
         self.ui.save()

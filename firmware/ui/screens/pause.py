@@ -15,6 +15,7 @@ class PauseScreen(Screen):
         saved = self.saves.paused_game()
         if self.ui.previous == "game":
             self.saves.set_paused_game(take_snapshot(self.ui.manager))
+            self.ui.score_at_risk = False
             self.ui.save()
         elif saved:  # Standby may have used the game's objects meanwhile
             restore_snapshot(self.ui.manager, saved)
