@@ -74,6 +74,13 @@ def test_an_interrupted_flash_is_mended_by_running_it_again(tetris, board, monke
     assert board.files() == pico_files()
 
 
+def test_a_cut_in_the_manifest_leaves_the_earlier_files_ours(tetris, board):
+    packed = make_build(board_named("blackpill")).files
+    write_files(packed | {MANIFEST: b""}, board.folder)
+    assert tetris("flash", "--port", board.port)[0] == 0
+    assert board.files() == pico_files()
+
+
 def test_a_silent_port_gives_one_message(tetris, board, monkeypatch):
     monkeypatch.setattr("tools.board_link.ANSWER_TIMEOUT_S", 1)
     board.power_off()

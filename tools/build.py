@@ -16,6 +16,7 @@ from tools.manifest import MANIFEST, read_manifest, write_manifest
 
 LARGEST_SAVE = 1536
 LARGEST_CRASH_LOG = 512
+PACKED_FILES = ("firmware/__init__.mpy", "firmware/code.bin")
 WINDOW_BITS = 10  # tools/on_board/unpack.py inflates with the same
 
 
@@ -71,10 +72,8 @@ def _packed(modules: Mapping[str, bytes]) -> dict[str, bytes]:
         compressor = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 5)
         streams += compressor.compress(data) + compressor.flush()
     unpacker = (Path(__file__).parent / "on_board" / "unpack.py").read_text("utf-8")
-    return {
-        "firmware/__init__.mpy": compile_source(unpacker, "unpack"),
-        "firmware/code.bin": index.encode() + b"\n" + streams,
-    }
+    contents = compile_source(unpacker, "unpack"), index.encode() + b"\n" + streams
+    return dict(zip(PACKED_FILES, contents, strict=True))
 
 
 def _candidates(
@@ -127,6 +126,11 @@ def make_build(
         f"it does not fit: the smallest build takes {build.used() / 1024:.1f} KiB, "
         f"and the {build.board.name} has room for {build.room / 1024:.1f} KiB"
     )
+
+
+def code_paths() -> set[str]:
+    """Those that a build for any board may have, plain or packed."""
+    return {*compile_linked(root_folder(), [board.module for board in BOARDS], ()), *PACKED_FILES}
 
 
 def write_build(build: Build, folder: Path) -> None:

@@ -10,7 +10,7 @@ from host_sim.config import load_config
 from host_sim.cpython_loader import root_folder, startup_file
 from host_sim.errors import ToolError
 from tools.board_link import BoardLink
-from tools.build import Build, flash_taken, folders_of, make_build
+from tools.build import Build, code_paths, flash_taken, folders_of, make_build
 from tools.manifest import MANIFEST, read_manifest, write_manifest
 from tools.survey import Survey, take_survey
 
@@ -38,6 +38,8 @@ def _is_start_of(data: bytes, path: str, survey: Survey) -> bool:
 
 def sort_leftovers(survey: Survey) -> Leftovers:
     manifest = read_manifest(survey.contents.get(MANIFEST, b""))
+    # On FAT, a flash that is cut while it writes the manifest leaves it short of lines.
+    ours = {MANIFEST, *manifest, *code_paths()} if MANIFEST in survey.sizes else set()
     leftovers = Leftovers()
     for path in survey.sizes:
         source = startup_file(path) if path in STARTUP_FILES else root_folder() / path
@@ -51,7 +53,7 @@ def sort_leftovers(survey: Survey) -> Leftovers:
                 leftovers.in_the_way[path] = next(
                     name for name in names if name not in survey.sizes
                 )
-        elif path == MANIFEST or (path in manifest and path.startswith("firmware/")):
+        elif path in ours and path.startswith("firmware/"):
             leftovers.ours.add(path)
     return leftovers
 
