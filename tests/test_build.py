@@ -10,6 +10,14 @@ from tools.build import flash_taken, make_build, possible_builds
 from tools.compiler import compile_linked
 
 
+def firmware_with(lines, root):
+    """A copy of the firmware, with these lines added to one of its modules."""
+    shutil.copytree(ROOT / "firmware", root / "firmware")
+    with (root / "firmware" / "game" / "state.py").open("a") as file:
+        file.write(lines + "\n")
+    return root
+
+
 @pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
 def test_everything_fits_every_board(tetris, tmp_path, board):
     status, output, _ = tetris("build", "--out", tmp_path, "--board", board.name)
@@ -53,11 +61,8 @@ def test_a_build_replaces_an_earlier_one_and_nothing_else(tetris, tmp_path):
     ],
 )
 def test_a_mistake_in_the_firmware_is_named(tmp_path, line, message):
-    shutil.copytree(ROOT / "firmware", tmp_path / "firmware")
-    with (tmp_path / "firmware" / "game" / "state.py").open("a") as file:
-        file.write(line + "\n")
     with pytest.raises(InputError, match=message):
-        compile_linked(tmp_path, ["pico"], ())
+        compile_linked(firmware_with(line, tmp_path), ["pico"], ())
 
 
 def test_the_packed_assets_are_up_to_date():

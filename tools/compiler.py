@@ -24,6 +24,7 @@ RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
 IMPORTED_BY_NAME = ("firmware.ui.screens.", "firmware.boards.")
 
 _compiled: dict[bytes, bytes] = {}
+_linked: dict[object, dict[str, str]] = {}
 
 
 def compile_source(source: str, name: str, keep_lines: bool = False) -> bytes:
@@ -63,11 +64,13 @@ def linked_sources(root: Path, profiles: Iterable[str], left_out: Iterable[str])
     linker = Linker(root, {OPTIONAL_PARTS[part][0]: False for part in left_out})
     units: dict[str, str] = {}
 
-    late = {name for tree in firmware_trees(root) for name in _late_imports(tree)}
+    late = {name for tree in firmware_trees(root).values() for name in _late_imports(tree)}
 
     def add_leaves(entries: Iterable[str]) -> None:
         for entry in sorted(entries):
             if entry not in units and entry not in skipped and entry != "firmware.app":
+                if linker.holds(entry):  # a second copy would have variables of its own
+                    raise InputError(f"{entry} is always loaded; import it at the top of the file")
                 fork = linker.fork()
                 # What is a unit anyway is imported from there, and not copied in.
                 shared = late & _imports(parse(root, _path(entry, ".py")).body)
@@ -110,10 +113,14 @@ def _flattened(units: dict[str, str]) -> dict[str, str]:
 def compile_linked(
     root: Path, profiles: Iterable[str], left_out: Iterable[str]
 ) -> dict[str, bytes]:
+    texts = tuple((path, path.read_bytes()) for path in root.glob("firmware/**/*.py"))
+    key = (texts, tuple(profiles), tuple(left_out))
     try:
+        if key not in _linked:
+            _linked[key] = linked_sources(root, *key[1:])
         return {
             _path(module, ".mpy"): compile_source(source, module.rpartition(".")[2])
-            for module, source in linked_sources(root, profiles, left_out).items()
+            for module, source in _linked[key].items()
         }
     except InputError:
         compile_each(root)  # names the file and line, if the fault is in one

@@ -12,11 +12,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from host_sim.errors import InputError
-from tools.short_names import NameShortener, defined_names
+from tools.link_rules import check_linkable, is_const_call, is_for_type_checking
+from tools.scopes import defined_names, module_level, name_of, rename
+from tools.short_names import NameShortener
 
 # How another unit can get at a name: the import statement's module (or ""), and the name.
 Home = tuple[str, str]
 Constant = int | bytes | str | tuple[object, ...]
+Import = ast.Import | ast.ImportFrom
 
 _CONSTANT_PARTS = (
     ast.Constant, ast.Name, ast.Load, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop
@@ -32,9 +35,9 @@ def parse(root: Path, path: str) -> ast.Module:
         raise InputError(f"{path}, line {error.lineno}: {error.msg}") from None
 
 
-def firmware_trees(root: Path) -> list[ast.Module]:
-    paths = sorted(root.glob("firmware/**/*.py"))
-    return [parse(root, path.relative_to(root).as_posix()) for path in paths]
+def firmware_trees(root: Path) -> dict[str, ast.Module]:
+    paths = [path.relative_to(root).as_posix() for path in sorted(root.glob("firmware/**/*.py"))]
+    return {path[:-3].replace("/", "."): parse(root, path) for path in paths}
 
 
 class _AnnotationRemover(ast.NodeTransformer):
@@ -49,39 +52,46 @@ class _AnnotationRemover(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
-class _Rewriter(ast.NodeTransformer):
-    def __init__(self, constants: dict[str, Constant], renames: dict[str, str]) -> None:
-        self._constants = constants
-        self._renames = renames
+class _ConstantWriter(ast.NodeTransformer):
+    def __init__(self, values: dict[ast.AST, Constant]) -> None:
+        self._values = values
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        if node.id in self._constants and isinstance(node.ctx, ast.Load):
-            return ast.parse(repr(self._constants[node.id]), mode="eval").body
-        node.id = self._renames.get(node.id, node.id)
+        if node in self._values:
+            return ast.parse(repr(self._values[node]), mode="eval").body
         return node
 
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        node.arg = self._renames.get(node.arg, node.arg)
-        return node
 
-    def visit_Global(self, node: ast.Global) -> ast.AST:
-        node.names = [self._renames.get(name, name) for name in node.names]
-        return node
+def _rewrite(statement: ast.stmt, constants: dict[str, Constant], renames: dict[str, str]) -> bool:
+    """Return False if a local name would hide one of the new names."""
+    uses = module_level([statement])
+    values = {node: constants[name_of(node)] for node in uses if name_of(node) in constants}
+    for node in uses:
+        rename(node, renames.get(name_of(node), name_of(node)))
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Global):
+            node.names = [renames.get(name, name) for name in node.names]
+    unhidden = module_level([statement]) == uses
+    _ConstantWriter(values).visit(statement)
+    return unhidden
 
 
 def _constant(node: ast.stmt, known: dict[str, Constant]) -> tuple[str, Constant] | None:
     """The name and value of `NAME = const(1 + 2)`, or of a NAME for bytes, text or a tuple."""
-    if not (isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).isupper()):
+    if not isinstance(node, ast.Assign | ast.AnnAssign) or node.value is None:
         return None
-    value = node.value
-    if isinstance(value, ast.Call) and ast.unparse(value.func) == "const":
-        value = value.args[0]
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    name, value = name_of(targets[0]), node.value
+    if isinstance(value, ast.Call) and is_const_call(value):
+        value = node.value = value.args[0]  # the compiler would apply it to the whole unit
     elif not isinstance(value, ast.Tuple | ast.Constant) or _is_number_or_none(value):
         return None
     for part in ast.walk(value):
-        if not isinstance(part, _CONSTANT_PARTS) or getattr(part, "id", "") not in ("", *known):
+        if not isinstance(part, _CONSTANT_PARTS) or name_of(part) not in ("", *known):
             return None
-    return ast.unparse(node.targets[0]), eval(ast.unparse(value), {}, dict(known))
+    if len(targets) > 1 or not name.isupper():
+        return None
+    return name, eval(ast.unparse(value), {}, dict(known))
 
 
 def _is_number_or_none(value: ast.expr) -> bool:
@@ -90,8 +100,8 @@ def _is_number_or_none(value: ast.expr) -> bool:
 
 
 def _is_only_for_readers(node: ast.stmt) -> bool:
-    if isinstance(node, ast.If):
-        return ast.unparse(node.test) == "TYPE_CHECKING"
+    if is_for_type_checking(node):
+        return True
     if isinstance(node, ast.ImportFrom):
         return ast.unparse(node) == "from micropython import const"
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -120,7 +130,9 @@ class Linker:
         """`overrides` gives some constants another value than the source does."""
         self._root = root
         self._overrides = overrides
-        self._shortener = NameShortener(firmware_trees(root))
+        trees = firmware_trees(root)
+        check_linkable(trees)
+        self._shortener = NameShortener(trees.values())
         self._constants: dict[str, dict[str, Constant]] = {}
         self._homes: dict[str, dict[str, Home]] = {}  # of each module's top-level names
 
@@ -129,6 +141,9 @@ class Linker:
         other = copy.copy(self)
         other._constants, other._homes = dict(self._constants), dict(self._homes)
         return other
+
+    def holds(self, module: str) -> bool:
+        return module in self._homes
 
     def link(self, entry: str, with_modules: tuple[str, ...] = ()) -> str:
         """Return the source of the next unit."""
@@ -152,39 +167,35 @@ class Linker:
         code = []
         # Before the imports, so that an entry module's names stay as they are.
         own: dict[str, str] = {}
-        for name in (name for node in body for name in defined_names(node)):
-            if name not in own:
-                own[name] = self._free_name(name)
-                self._names[self._entry, own[name]] = own[name]
+        times_set = Counter(defined_names(node for node in body if not isinstance(node, Import)))
+        for name in times_set:
+            own[name] = self._free_name(name)
+            self._names[self._entry, own[name]] = own[name]
         for node in body:
-            if isinstance(node, ast.Import | ast.ImportFrom):
+            if isinstance(node, Import):
                 self._add_import(module, f"{path}, line {node.lineno}", node)
-            elif definition := _constant(node, constants):
+            elif (definition := _constant(node, constants)) and times_set[definition[0]] == 1:
                 name, value = definition
                 constants[name] = self._overrides.get(name, value)
                 if module == self._entry and name[0] != "_" and name != "TYPE_CHECKING":
-                    code.append(node)  # a function may import it from this unit as it runs
+                    # A function may import it from this unit as it runs.
+                    self._statements.append(f"{name} = {constants[name]!r}")
                 else:
                     del self._names[self._entry, own.pop(name)]
             else:
                 code.append(node)
         homes.update({name: (self._entry, joined) for name, joined in own.items()})
-        used = {n.id for node in code for n in ast.walk(node) if isinstance(n, ast.Name)}
-        renames = {
-            name: self._name_here(homes[name]) for name in homes if name in used or name in own
-        }
+        used = set(map(name_of, module_level(code)))
+        renames = {name: self._name_here(homes[name]) for name in homes if name in used}
         for node in code:
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                node.name = renames[node.name]
-            node = _Rewriter(constants, renames).visit(node)
             self._shortener.shorten(node)
+            if not _rewrite(node, constants, renames):
+                raise InputError(f"{path}, line {node.lineno}: a local name hides an imported one")
             self._statements.append(_source_of(node))
 
-    def _add_import(self, module: str, where: str, node: ast.Import | ast.ImportFrom) -> None:
+    def _add_import(self, module: str, where: str, node: Import) -> None:
         source = (node.module or "") if isinstance(node, ast.ImportFrom) else ""
         for alias in node.names:
-            if getattr(node, "level", 0) or alias.name == "*" or "." in alias.name:
-                raise InputError(f"{where}: write it as: from firmware.folder.module import name")
             name = alias.asname or alias.name
             if source.split(".")[0] != "firmware":
                 self._homes[module][name] = (source, alias.name)

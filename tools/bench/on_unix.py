@@ -30,7 +30,7 @@ def allocation(
 ) -> "dict[str, int]":
     """Bytes allocated in 20 s of moving, turning, dropping, clearing, music and idling."""
     rig = Rig(baseline, draws=not baseline)  # the model of writevto allocates by itself
-    result = {}
+    result: dict[str, int] = {}
     micropython = __import__("micropython")
 
     def director() -> "Iterator[int]":
