@@ -5,20 +5,12 @@ from greenlet import getcurrent, greenlet
 from host_sim.clock import UNTIL_IDLE
 from host_sim.script import parse_script
 from host_sim.script_player import ScriptPlayer
-from host_sim.simulator import Simulator
+from host_sim.simulator import Simulator, load_firmware
 
-SETTING_ROWS = (
-    "silent",
-    "speed",
-    "rules",
-    "field",
-    "ghost",
-    "music",
-    "view",
-    "bright",
-    "help",
-    "back",
-)
+SETTING_ROWS = [
+    label.decode().lower()
+    for label, _ in load_firmware("firmware.ui.screens.setting")._SETTING_ROWS
+]
 
 
 def rows(picture):

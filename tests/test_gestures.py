@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from tests.handheld import SETTING_ROWS
+
 
 def play(handheld, presses, chance=None):
     """Each press is (button, down at, up at). With `chance`, every edge bounces for up to 5 ms."""
@@ -164,7 +166,7 @@ def test_a_tap_during_a_whole_redraw_is_kept(handheld):
     handheld.to_setting("silent")
     for gap in range(15, 45):
         handheld.set("right", True).wait(15).set("right", False).wait(gap)
-    assert handheld.wait(100).app.ui.current.chosen == 30 % 10
+    assert handheld.wait(100).app.ui.current.chosen == 30 % len(SETTING_ROWS)
     assert handheld.signals("BUTTON_PRESSED").count("BUTTON_PRESSED") == 32
 
 

@@ -9,6 +9,7 @@ from host_sim.boards import board_named
 from host_sim.script import parse_script
 from host_sim.stand_ins import framebuf
 from tests.conftest import ROOT
+from tests.handheld import SETTING_ROWS
 from tests.portable.drawing import draw
 from tests.portable.replay import replay
 from tests.test_pause import RULE_NAMES
@@ -16,14 +17,23 @@ from tools.bench.report import SOAK_HEAP_KIB
 from tools.build import make_build, possible_builds
 from tools.unix_port import call
 
-ALL_SCREENS = """
-    wait 1000; tap right; tap rotate; tap left; tap left; tap rotate; tap right; tap right;
-    tap left; tap left; tap rotate; tap left; tap left; tap left; tap rotate; tap left;
-    tap rotate; tap rotate; tap left; tap left; tap left; tap left; tap rotate; tap right;
-    tap right; tap rotate; tap left; tap rotate; tap rotate;
-    tap rotate; tap left; tap rotate; wait 5000;
-    tap left; tap rotate; wait 3200; wait 1000; tap pause; tap right; tap rotate; tap left;
-"""
+
+def taps(buttons):
+    return "".join(f"tap {button};" for button in buttons.split())
+
+
+def to_row(start, row):
+    steps = (SETTING_ROWS.index(row) - SETTING_ROWS.index(start)) % len(SETTING_ROWS)
+    return taps("right " * steps + "rotate")
+
+
+ALL_SCREENS = (
+    f"wait 1000; {taps('right rotate')} {to_row('silent', 'field')} {taps('left rotate rotate')}"
+    f"{to_row('field', 'view')} {to_row('view', 'help')} {taps('right right')}"
+    f"{to_row('help', 'back')} {taps('right right rotate left rotate rotate rotate')}"
+    f"{taps('left rotate')} wait 5000; {taps('left rotate')} wait 3200; wait 1000;"
+    + taps("pause right rotate left")
+)
 
 
 def whole_game(rules):

@@ -25,13 +25,18 @@ def shows_screen(terminal, name, blocks=True, lines=slice(None)):
     return [line.strip() for line in terminal.screen.display[lines][: len(wanted)]] == wanted
 
 
+def shows_a_tinted_piece(terminal):
+    """In the middle of the field. The previews beside it are tinted during READY too."""
+    return any(line[65].fg != "default" for line in terminal.screen.buffer.values())
+
+
 def test_a_game_is_played_recorded_and_paused_by_losing_focus(tetris, tmp_path):
     with play(tmp_path, "--terminal", "--colour", "--record", tmp_path / "game.txt") as terminal:
         terminal.wait_for(lambda: shows_screen(terminal, "menu") and terminal.shows("Q quit"))
         terminal.type("\r")
         terminal.wait_for(lambda: shows_screen(terminal, "game-first"))
         terminal.type("\r")
-        terminal.wait_for(lambda: b"\x1b[38;" in terminal.output)  # a tinted piece
+        terminal.wait_for(lambda: shows_a_tinted_piece(terminal))
         terminal.type("\x1b[D" * 5 + " ")
         terminal.wait_for(lambda: "release hard" in (tmp_path / "game.txt").read_text())
         terminal.type("\x1b[O")

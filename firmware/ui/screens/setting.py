@@ -87,7 +87,7 @@ class SettingScreen(SettingPage):
         elif name in SETTINGS:
             text = b"ON" if settings[name] else b"OFF"
         else:
-            text = b">" if name == "help" else b""
+            text = b"" if name == "menu" else b">"
         self.painter.text_right(font, text, right, y, ink)
 
 
