@@ -60,11 +60,12 @@ def _link(wiring: "Wiring") -> PanelLink:
         pins = _bus_pins(wiring, "sck", "mosi", "miso")
         spi = machine.SPI(wiring["spi"], baudrate=wiring["speed"], **pins)
         return SpiLink(spi, Pin(wiring["dc"], Pin.OUT), _output(wiring.get("cs")), reset)
+    keywords = _bus_pins(wiring, "scl", "sda")
+    keywords["freq"] = wiring["speed"]
+    bus: Any = (machine.I2C, (wiring["i2c"],), keywords)
     if wiring["i2c"] is None:  # the pins are not those of a hardware bus
-        i2c: Any = machine.SoftI2C(Pin(wiring["scl"]), Pin(wiring["sda"]), freq=wiring["speed"])
-    else:
-        i2c = machine.I2C(wiring["i2c"], freq=wiring["speed"], **_bus_pins(wiring, "scl", "sda"))
-    return I2cLink(i2c, wiring["address"], reset)
+        bus = (machine.SoftI2C, (Pin(wiring["scl"]), Pin(wiring["sda"])), keywords)
+    return I2cLink(bus, wiring["address"], reset)
 
 
 def _bus_pins(wiring: "Wiring", *names: str) -> "Wiring":

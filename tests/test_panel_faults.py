@@ -55,7 +55,9 @@ def test_a_menu_comes_back_after_a_panel_was_plugged_in_again(handheld):
     assert is_repainted(handheld.tap("right"))
 
 
-def test_a_shorted_bus_is_named(handheld):
+@pytest.mark.parametrize("board", ["pico", "pyboard"])
+def test_a_shorted_bus_is_named_and_mended(make_handheld, board):
+    handheld = make_handheld(board=board)
     handheld.start().circuit.bus_shorted = True
     assert handheld.wait(3000).console.count("the bus is stuck") == 1
     handheld.circuit.bus_shorted = False

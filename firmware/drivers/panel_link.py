@@ -5,6 +5,12 @@ from time import sleep_ms
 from machine import I2C, Pin
 from micropython import const
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    BusRecipe = tuple[Any, tuple[Any, ...], dict[str, Any]]
+
 # The longest write. It takes 1 ms at 400 kHz, and stays far from rp2's timeout at 100 kHz.
 RUN_BYTES = const(32)
 
@@ -45,17 +51,20 @@ class PanelLink:
 
 
 class I2cLink(PanelLink):
-    def __init__(self, bus: I2C, address: int = 0, reset: "Pin | None" = None) -> None:
-        """With no address, 0x3C and 0x3D are tried."""
+    def __init__(self, bus: "BusRecipe", address: int = 0, reset: "Pin | None" = None) -> None:
+        """`bus` is a class, its arguments and its keywords. With no address, both are tried."""
         # Three single commands (page, column low, column high), then data: one transfer.
         super().__init__(b"\x80\x00\x80\x00\x80\x00\x40", reset)
-        self._bus = bus
+        self._recipe = bus
         self._addresses = (address,) if address else (0x3C, 0x3D)
         self.address = self._addresses[0]
         self._status = bytearray(1)
 
     def connect(self) -> None:
         super().connect()
+        # Made anew each time: an STM32F4 forgets its bus speed when it recovers from a timeout.
+        kind, arguments, keywords = self._recipe
+        self._bus: I2C = kind(*arguments, **keywords)
         for self.address in self._addresses:  # noqa: B020
             try:
                 self.command(b"\xe3")  # no operation

@@ -24,6 +24,7 @@ class SoftI2C:
         self._hertz = whole_number(hertz)
         self._no_answer = _ENODEV
         self._longest = 1 << 20
+        self._wedges = self._wedged = False
 
     def scan(self) -> "list[int]":
         return [address for address in range(0x08, 0x78) if self._answers(address)]
@@ -60,7 +61,8 @@ class SoftI2C:
         return self._wired and circuit.panel_is_awake() and circuit.panel.i2c_start(address)
 
     def _start(self, address: int) -> None:
-        if self.circuit.bus_shorted:
+        if self.circuit.bus_shorted or self._wedged:
+            self._wedged = self._wedges
             self.circuit.clock.spend(_TIMEOUT_US)
             raise OSError(_ETIMEDOUT, "ETIMEDOUT")
         if not self._answers(address):
@@ -81,6 +83,7 @@ class I2C(SoftI2C):
             if "F4" in board.machine and freq > 336_000:
                 freq = 336_000
             self._attach(lines[board.i2c[bus][0]], lines[board.i2c[bus][1]], freq)
+            self._wedges = "F4" in board.machine  # after a timeout, until it is made anew
             return
         clock = find_line(self.circuit, (5, 7)[bus] if scl is None else scl)
         data = find_line(self.circuit, (4, 6)[bus] if sda is None else sda)
