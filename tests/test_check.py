@@ -3,9 +3,22 @@
 import pytest
 
 from host_sim.boards import board_named
+from tools.board_link import BoardLink
 from tools.build import make_build, write_files
 
 BUTTONS = ["left", "right", "rotate"]
+CTRL_C_IN_THE_FIRST_IMPORT = """
+import builtins
+def press_ctrl_c(*arguments):
+    del builtins.open
+    raise KeyboardInterrupt
+builtins.open = press_ctrl_c
+try:
+    import firmware
+    raise AssertionError("the import went on")
+except KeyboardInterrupt:
+    pass
+"""
 
 
 def check(tetris, board, name="pico", **options):
@@ -36,6 +49,13 @@ def test_good_wiring_and_the_last_crash(tetris, board, name):
 def test_a_fault_is_named(tetris, board, options, diagnosis):
     status, said = check(tetris, board, **options)
     assert status == 1 and diagnosis in said
+
+
+def test_a_packed_game_that_ctrl_c_stopped_in_its_first_import(tetris, board):
+    write_files(make_build(board_named("blackpill")).files, board.folder)
+    board.power_on(board="blackpill", presses=BUTTONS)
+    BoardLink(board.port).run(CTRL_C_IN_THE_FIRST_IMPORT)
+    assert tetris("check", "--port", board.port, "--seconds", 3)[0] == 0
 
 
 def test_a_board_without_the_game(tetris, board):

@@ -5,8 +5,10 @@ import gc
 import os
 import sys
 
-if hasattr(sys.modules.get("firmware"), "_plain_import"):  # see unpack.py
-    builtins.__import__ = sys.modules["firmware"]._plain_import
+try:
+    del builtins.__import__  # the hook of unpack.py; MicroPython's own is below it
+except (KeyError, AttributeError):
+    pass
 for name in list(sys.modules):
     if name.split(".")[0] == "firmware":
         sys.modules[name].app = None  # type: ignore[attr-defined]

@@ -24,6 +24,7 @@ class Archive:
     """As much of a filesystem as `import` needs."""
 
     mounted = False
+    interrupted = False
 
     def mount(self, read_only: bool, make: bool) -> None:
         Archive.mounted = True
@@ -32,14 +33,17 @@ class Archive:
         Archive.mounted = False
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        if path.endswith(".mpy"):
-            self._file = open(_ARCHIVE, "rb")  # noqa: SIM115 (the stream closes it)
-            index = self._file.readline()
-            entry = index.split((path + " ").encode())
-            if len(entry) == 2:
-                self._file.seek(len(index) + int(entry[1][:6]))
-                return (_FILE,) + (0,) * 9
-            self._file.close()
+        try:
+            if path.endswith(".mpy"):
+                self._file = open(_ARCHIVE, "rb")  # noqa: SIM115 (the stream closes it)
+                index = self._file.readline()
+                entry = index.split((path + " ").encode())
+                if len(entry) == 2:
+                    self._file.seek(len(index) + int(entry[1][:6]))
+                    return (_FILE,) + (0,) * 9
+                self._file.close()
+        except KeyboardInterrupt:  # `import` takes any exception from here for "no such file"
+            Archive.interrupted = True
         raise OSError(2)
 
     def open(self, path: str, mode: str) -> "Any":
@@ -56,6 +60,9 @@ def _import(name: str, *more: "Any") -> "Any":
         return _plain_import(name, *more)
     finally:
         os.umount(__path__)
+        if Archive.interrupted:
+            Archive.interrupted = False
+            raise KeyboardInterrupt
 
 
 builtins.__import__ = _import  # type: ignore[assignment]
