@@ -14,7 +14,7 @@ from host_sim.user_text import read_user_text
 
 CONFIG_LIMIT_KIB = 64
 BUS_PINS = {"i2c": ("scl", "sda"), "spi": ("sck", "mosi", "dc", "cs")}
-SPEEDS = {"i2c": (50_000, 1_000_000), "spi": (100_000, 10_000_000)}
+SPEEDS = {"i2c": (100_000, 1_000_000), "spi": (100_000, 10_000_000)}  # an L4 goes no slower
 SPI_SPEED = 4_000_000  # the most that an SH1106 is rated for
 MAY_BE_ABSENT = (*BUTTON_NAMES[3:], "buzzer", "cs", "reset")
 RANGES = {"repeat_delay_ms": (60, 1000), "repeat_ms": (10, 500), "offset": (0, 4)}

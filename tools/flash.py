@@ -16,6 +16,7 @@ from tools.survey import Survey, take_survey
 
 STARTUP_FILES = ("boot.py", "main.py")
 KEPT_FREE = ("save_a.bin", "save_b.bin", "crash.txt")  # a build counts their room itself
+NUCLEO_COPIES_WELL_FROM = (1, 24)
 
 
 @dataclass
@@ -84,6 +85,8 @@ def flash(
         link.restart()  # nothing has been changed, so let it run as before
         raise
     print(build.summary())
+    if board.name.startswith("nucleo") and survey.version < NUCLEO_COPIES_WELL_FROM:
+        print("This MicroPython loses serial bytes as it writes. If the copy fails, install 1.24.")
     stale = leftovers.ours - set(build.files)
     if CONFIG_FILE in survey.sizes and config is None:
         print("Keeping the config that is on the board.")
