@@ -65,7 +65,6 @@ class App:
         saves = self.ui.saves
         if self.ui.score_at_risk and self.manager.state.phase != OFF:
             saves.record(self.manager.rules.name, self.manager.result())
-            saves.set_paused_game(None)
         saves.write()
 
     def _post_button(self, button: int, pressed: bool) -> None:

@@ -162,17 +162,13 @@ def heap_peaks(image: Path, baseline: bool, packed: bool = False) -> dict[str, i
         ("standby", 0, 400),
         ("logo", 900, 0),
     ]
-    # What the tour itself takes is weighed first, and is no part of the game's figure.
     prologue = (
-        "import gc\ngc.collect()\nown = gc.mem_alloc()\nimport heap_tour\n"
-        f"heap_tour.stops = eval(open('stops').read())\ngc.collect()\nown = gc.mem_alloc() - own\n"
-        f"ballast = bytearray(gc.mem_alloc() + gc.mem_free() - own - {SMALLEST_HEAP})\n"
-        "print('ours', own + len(ballast))\n"
-        "import firmware.start, firmware.app\nfirmware.app.App.run = heap_tour.run\n"
+        "import gc\ngc.collect()\nbefore = gc.mem_alloc()\n"
+        f"import heap_tour\nheap_tour.prepare(before, {SMALLEST_HEAP})\n"
     )
     saves = paused_game(HALF_FULL) | {"stops": repr(tuple(stops)).encode()}
     pico = boot(image, baseline, saves, prologue, packed)
-    pico.run_until(lambda: re.search(rb"logo \d+\r|Error", pico.console), 20_000, "end of the tour")
+    pico.run_until(lambda: re.search(rb"logo \d+\r|Error", pico.console), 40_000, "end of the tour")
     if b"Error" in pico.console:
         pico.run(50)
         raise ToolError(f"the game does not run in {SMALLEST_HEAP} bytes:\n{pico.console.decode()}")

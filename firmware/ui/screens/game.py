@@ -42,6 +42,7 @@ class GameScreen(PlayScreen):
         else:
             self._new_game()
         self.ui.score_at_risk = True
+        self.saves.set_paused_game(None)  # frees its heap; flash keeps it until the next save
         self.set_up_view()
         self.frozen = self._prelude == _CONTROLS
         if self.ui.manager.rules.is_timed():
@@ -98,7 +99,6 @@ class GameScreen(PlayScreen):
         rank = self.saves.record(manager.rules.name, manager.result())
         self.ui.score_at_risk = False
         self.ui.last_game = (manager.result(), rank, state.score, state.level, state.lines)
-        self.saves.set_paused_game(None)
         self.ui.save()
         self.ui.sound.stop_music()
         self.ui.sound.effect(TUNE_WARNING)
