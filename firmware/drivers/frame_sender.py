@@ -6,8 +6,6 @@ from micropython import const
 from firmware.drivers.panel_link import RUN_BYTES, PanelLink
 
 _RUNS = const(32)  # in a frame: 8 pages of 4
-# Each length takes a FrameBuffer of its own, so those beyond this go in steps of four.
-_EXACT_BYTES = const(16)
 
 
 class FrameSender:
@@ -23,9 +21,7 @@ class FrameSender:
         self._link = link
         self._shadow = bytearray(len(frame))
         self._runs = [
-            FrameBuffer(link.payload, 1, count, GS8)
-            for count in range(1, RUN_BYTES + 1)
-            if count <= _EXACT_BYTES or count % 4 == 0
+            FrameBuffer(link.payload, 1, count, GS8) for count in range(2, RUN_BYTES + 1, 2)
         ]
         self._old_bytes = bytearray(RUN_BYTES)
         self._old_run = FrameBuffer(self._old_bytes, 1, RUN_BYTES, GS8)
@@ -51,12 +47,11 @@ class FrameSender:
         while count > RUN_BYTES:
             count -= RUN_BYTES
             self.send(page, column + count, RUN_BYTES)
-        if count <= _EXACT_BYTES:
-            run = self._runs[count - 1]
-        else:
-            count = count + 3 & ~3
-            column = min(column, 128 - count)
-            run = self._runs[(count - RUN_BYTES) // 4 - 1]  # counted from the end
+        if count & 1:  # the link sends even lengths, so take in a neighbour
+            count += 1
+            if column:
+                column -= 1
+        run = self._runs[(count >> 1) - 1]
         x = page * self._page_across
         y = page * self._page_down + column
         run.blit(self._frame_bytes, -x, -y)

@@ -21,7 +21,7 @@ class SpiLink(PanelLink):
         self._cursor[1] = column & 15
         self._cursor[2] = 0x10 | column >> 4
         self._write(0, self._cursor)
-        self._write(1, self._packets[count])
+        self._write(1, self._packets[count >> 1])
 
     def _write(self, is_data: int, data: "bytes | bytearray | memoryview") -> None:
         self._dc.value(is_data)

@@ -27,10 +27,10 @@ class Block:
     def setup(self, rules: Rules, seed: int) -> None:
         self._rules = rules
         if rules.turning != self._turning:
-            from firmware.game.shapes import shapes_of
+            from firmware.game.shapes import all_shapes
 
             self._turning = rules.turning
-            self.shapes = [shapes_of(kind, rules.turning) for kind in range(1, 8)]
+            self.shapes = all_shapes(rules.turning)
         self.dealer = Dealer(seed, rules.bag)
         self.reset()
 
@@ -61,10 +61,11 @@ class Block:
     def spawn(self, kind: int) -> None:
         """Bring in a piece at the top, whether it fits or not."""
         self.place(kind, 0, (self._board.width - 3) // 2 - 1)
-        self.origin += (HIDDEN_ROWS - (self.shape[1] >> 5)) * STRIDE
+        near, far = self.shape[1]
+        self.origin += (HIDDEN_ROWS - (near >> 5)) * STRIDE
         if self._rules.guideline:
             # It starts above the field and comes into view as far as there is room.
-            rows = (self.shape[2] >> 5) - (self.shape[1] >> 5) + 1
+            rows = (far >> 5) - (near >> 5) + 1
             self.origin -= rows * STRIDE
             if self.fits():
                 for _ in range(rows):
@@ -77,7 +78,7 @@ class Block:
         return not self._board.fits(self.shape, self.origin + STRIDE)
 
     def bottom_row(self) -> int:
-        return self.origin + self.shape[2] >> 5
+        return self.origin + self.shape[1][1] >> 5
 
     def shift(self, step: int) -> bool:
         """Move one column, -1 for left or 1 for right, if there is room."""

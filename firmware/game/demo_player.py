@@ -91,7 +91,8 @@ class DemoPlayer:
         if not self._board.fits(shape, origin):
             return False
         origin = self._board.landing(shape, origin)
-        top, bottom = origin + shape[1] >> 5, origin + shape[2] >> 5
+        near, far = shape[1]
+        top, bottom = origin + near >> 5, origin + far >> 5
         self._toggle(shape[0], origin)
         worth = _LANDING_HEIGHT * (2 * len(self._rows) - top - bottom) // 2 + self._weigh_field()
         self._toggle(shape[0], origin)

@@ -8,7 +8,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     # The four cells as offsets from a piece's origin, then the offsets of the
     # top left and bottom right corners of the smallest box around them.
-    Shape = tuple[tuple[int, ...], int, int]
+    Shape = tuple[tuple[int, ...], tuple[int, int]]
 
 # A kind is its place in this string. 0 is an empty cell; x is a cell of no piece.
 LETTERS = ".IOTSZJLx"

@@ -24,7 +24,12 @@ def _centre(kind: int, turning: int) -> "tuple[int, int]":
     return (5, 3) if kind == KIND_O or turning == TURN_BOX else (4, 4)
 
 
-def shapes_of(kind: int, turning: int) -> "list[Shape]":
+def all_shapes(turning: int) -> "list[list[Shape]]":
+    boxes: dict[object, tuple[int, int]] = {}  # most pieces have the same ones, kept once
+    return [_shapes_of(kind, turning, boxes) for kind in range(1, 8)]
+
+
+def _shapes_of(kind: int, turning: int, boxes: "dict[object, tuple[int, int]]") -> "list[Shape]":
     """A piece in its four positions, clockwise from the one it appears in."""
     # The picture sits one cell in from the origin, so that no turn gives a negative offset.
     cells = [
@@ -39,8 +44,7 @@ def shapes_of(kind: int, turning: int) -> "list[Shape]":
         columns = [column for column, _ in cells]
         rows = [row for _, row in cells]
         offsets = tuple([row * STRIDE + column for column, row in cells])
-        shapes.append(
-            (offsets, min(rows) * STRIDE + min(columns), max(rows) * STRIDE + max(columns))
-        )
+        box = (min(rows) * STRIDE + min(columns), max(rows) * STRIDE + max(columns))
+        shapes.append((offsets, boxes.setdefault(box, box)))
         cells = [((across + down) // 2 - row, (down - across) // 2 + col) for col, row in cells]
     return shapes[:1] * 4 if kind == KIND_O else shapes  # one copy of the O is enough

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from firmware.game.pieces import Shape
 
 _FIRST_VISIBLE = const(4 * 32)  # HIDDEN_ROWS * STRIDE, as a constant that costs no look-up
-_WIDEST = const(50)
-_LARGEST_CELL = const(6)
 _BLANK_TILE = const(0)
 _GHOST_TILE = const(9)
 _NO_GHOST = const(-999)
@@ -24,7 +22,7 @@ class FieldView:
     """The field lies at `x`, `y`, in cells of `cell` pixels, inside a frame two pixels wide."""
 
     def __init__(self, painter: Painter, manager: Manager, with_ghost: bool) -> None:
-        from firmware.ui.tiles import tiles_of_size
+        from firmware.ui.layout import field_place, tiles_of_size
 
         self._painter = painter
         self._blit = painter.canvas.blit
@@ -32,14 +30,8 @@ class FieldView:
         self._board = manager.board
         self._block = manager.block
         self._with_ghost = with_ghost
-        tallest = 100 if painter.upright else 60
-        self.cell = min(_WIDEST // manager.width, tallest // manager.height, _LARGEST_CELL)
-        self.width = self.cell * manager.width
-        self.height = self.cell * manager.height
-        if painter.upright:
-            self.x, self.y = 2 + (_WIDEST - self.width) // 2, 77 - self.height // 2
-        else:
-            self.x, self.y = 64 - self.width // 2, 32 - self.height // 2
+        place = field_place(painter.upright, manager.width, manager.height)
+        self.cell, self.x, self.y, self.width, self.height = place
         self._y_of_row_0 = self.y - HIDDEN_ROWS * self.cell
         self._tiles = tiles_of_size(self.cell)
         # What is on the canvas. Its shape is None while no piece is.
@@ -146,14 +138,17 @@ class FieldView:
             return
         inset = self.cell // 3  # a ghost's tile is dark this far in from its edges
         if old_ghost == _NO_GHOST:
-            self._send_cells(self._ghost + shape[1], self._ghost + shape[2], inset)
+            near, far = shape[1]
+            self._send_cells(self._ghost + near, self._ghost + far, inset)
         elif old_ghost != self._ghost or old_shape is not shape:
             self._send_pair(old_shape, old_ghost, self._ghost, inset)
 
     def _send_pair(self, old_shape: "Shape", old_origin: int, origin: int, inset: int) -> None:
         """Send where something was and where it is: as one box if they are close."""
-        old_near, old_far = old_origin + old_shape[1], old_origin + old_shape[2]
-        near, far = origin + self._block.shape[1], origin + self._block.shape[2]
+        old_near, old_far = old_shape[1]
+        old_near, old_far = old_origin + old_near, old_origin + old_far
+        near, far = self._block.shape[1]
+        near, far = origin + near, origin + far
         if -2 <= (near >> 5) - (old_near >> 5) <= 2:
             near = min(near & ~31, old_near & ~31) | min(near & 31, old_near & 31)
             far = max(far & ~31, old_far & ~31) | max(far & 31, old_far & 31)

@@ -22,6 +22,8 @@ class Hud:
     def __init__(
         self, painter: Painter, manager: Manager, field: FieldView, best: int, is_demo: bool
     ) -> None:
+        from firmware.ui.layout import hud_places
+
         self._painter = painter
         self._manager = manager
         self._best = best
@@ -29,20 +31,7 @@ class Hud:
         self._caption = printable("demo" if is_demo else manager.rules.name)
         self._shown = [_STALE] * _GAUGES
         self._covered = False
-        # Each gauge's x, y and width, and the box that a banner may cover.
-        if painter.upright:
-            self._places = (
-                (48, 0, 16), (55, 117, 9), (0, 0, 43), (18, 10, 25), (22, 17, 21), (44, 17, 20),
-            )  # fmt: skip
-            self.banner_box = (0, 0, 43, 24)
-        else:
-            room = field.x - 5
-            right = 128 - room
-            self._places = (
-                (right, 9, room), (0, 53, room), (0, 9, room),
-                (0, 31, room), (right, 31, room), (right, 53, room),
-            )  # fmt: skip
-            self.banner_box = (0, 21, room + 1, 43)
+        self._places, self.banner_box = hud_places(painter.upright, field.x)
 
     def paint_labels(self) -> None:
         rules = self._manager.rules
@@ -150,7 +139,7 @@ class Hud:
         if kind:
             cell = 4 if large else 2 if self._painter.upright else 3
             side = max(cell - 1, 2)
-            offsets, near, far = self._manager.block.shapes[kind - 1][0]
+            offsets, (near, far) = self._manager.block.shapes[kind - 1][0]
             if far - near < 4:  # the flat I
                 y += cell // 2
             for offset in offsets:

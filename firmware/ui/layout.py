@@ -1,0 +1,39 @@
+"""Lays the game screen out. That is done before a game, so this is loaded only then."""
+
+from framebuf import MONO_VLSB, FrameBuffer
+from micropython import const
+
+from firmware.ui.tile_bitmaps import TILES_2, TILES_3, TILES_4, TILES_5, TILES_6
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    Places = tuple[tuple[int, int, int], ...]
+
+_WIDEST = const(50)
+_LARGEST_CELL = const(6)
+
+
+def field_place(upright: bool, columns: int, rows: int) -> "tuple[int, int, int, int, int]":
+    """The size of a cell, and the field's x, y, width and height."""
+    cell = min(_WIDEST // columns, (100 if upright else 60) // rows, _LARGEST_CELL)
+    width, height = cell * columns, cell * rows
+    if upright:
+        return cell, 2 + (_WIDEST - width) // 2, 77 - height // 2, width, height
+    return cell, 64 - width // 2, 32 - height // 2, width, height
+
+
+def hud_places(upright: bool, field_x: int) -> "tuple[Places, tuple[int, int, int, int]]":
+    """Each gauge's x, y and width, in the order of hud.py, and the box that a banner may cover."""
+    if upright:
+        places = ((48, 0, 16), (55, 117, 9), (0, 0, 43), (18, 10, 25), (22, 17, 21), (44, 17, 20))
+        return places, (0, 0, 43, 24)
+    room = field_x - 5
+    right = 128 - room
+    corners = ((right, 9), (0, 53), (0, 9), (0, 31), (right, 31), (right, 53))
+    return tuple([(x, y, room) for x, y in corners]), (0, 21, room + 1, 43)
+
+
+def tiles_of_size(cell: int) -> "list[FrameBuffer]":
+    """The blank tile, those of the kinds 1 to 8, and the ghost's."""
+    columns = memoryview(bytearray((TILES_2, TILES_3, TILES_4, TILES_5, TILES_6)[cell - 2][2]))
+    return [FrameBuffer(columns[tile * cell :], cell, cell, MONO_VLSB) for tile in range(10)]
