@@ -145,12 +145,12 @@ class Soak:
             yield 100
 
     def _weigh(self) -> "Iterator[int]":
-        """Always in the same state: a new game, no saved one, and empty charts."""
+        """Always in the same state: a new game with music, no saved one, and empty charts."""
         ui = self.rig.probe.app().ui
         ui.saves.set_paused_game(None)
         for name in ui.saves.charts:
             ui.saves.charts[name] = []
-        yield from self.rig.start("kit", music=1)
+        yield from self.rig.start("kit", music=1, silent=0, turns=0)
         flash = self.rig.simulator.flash
         for name in ("save_a.bin", "save_b.bin"):  # they lie on the simulator's heap
             flash.put(name, b"")
