@@ -10,6 +10,8 @@ import sys
 from micropython import const
 
 _COLLECT_EVERY_BYTES = const(4096)
+_LARGE_GAP_WORDS = const(128)
+_MOST_PLUGS = const(1000)
 
 
 def collect_often(often: bool) -> None:
@@ -17,6 +19,18 @@ def collect_often(often: bool) -> None:
     scattered among garbage, until a small board has 20 KiB free and no 500 bytes in one piece.
     """
     gc.threshold(_COLLECT_EVERY_BYTES if often else -1)
+
+
+def plug_gaps() -> None:
+    """Fill the heap's small gaps with garbage, up to its first large one.
+
+    A call with many locals borrows its frame from the heap, and the search for room begins at
+    the lowest gap. On an RP2040 that can add 3 ms to a move. The next collection undoes this.
+    """
+    large_gap = id((0,) * _LARGE_GAP_WORDS)
+    for _ in range(_MOST_PLUGS):
+        if id((large_gap,)) > large_gap:
+            return
 
 
 def loaded_modules() -> "list[str]":

@@ -8,7 +8,7 @@ from micropython import const
 from firmware.game.manager import Manager
 from firmware.game.signals import TASK_SCREEN
 from firmware.kernel.kernel import Kernel
-from firmware.kernel.modules import collect_often, forget_modules
+from firmware.kernel.modules import collect_often, forget_modules, plug_gaps
 from firmware.kernel.timers import Timers
 from firmware.parts import HAS_DEMO
 from firmware.ui.painter import Painter
@@ -92,6 +92,8 @@ class ScreenTask:
         forget_modules(self._resident)
         gc.collect()
         collect_often(not for_play)
+        if for_play:
+            plug_gaps()
 
     def after(self, signal: int, delay_ms: int, period_ms: int = 0) -> None:
         """Set a timer of the screen that is showing."""
