@@ -59,7 +59,7 @@ def boot(
     return EmulatedPico(image, filesystem_image(files))
 
 
-def wait_until_still(pico: EmulatedPico, still_ms: float = 60) -> None:
+def wait_until_still(pico: EmulatedPico, still_ms: float = 200) -> None:
     """Wait for the picture to change, and then to stop changing."""
     seen = len(pico.change_times)
     pico.run_until(lambda: len(pico.change_times) > seen, 4000, "picture")
