@@ -88,7 +88,8 @@ def test_every_screen_looks_the_same(micropython, make_files, options):
 def test_the_smallest_build_plays_without_its_optional_parts(micropython):
     *_, build = possible_builds(board_named("nucleo-f411re"))
     script = "wait 1000; tap left; tap rotate; wait 900; state; wait 900; state; tap left;"
-    script += "tap right; tap rotate; tap left; tap left; tap rotate; state; start kit; wait 12000;"
+    up_to_bright = "left " * (len(SETTING_ROWS) - SETTING_ROWS.index("bright") - 1)  # with no Help
+    script += taps(f"right rotate {up_to_bright} rotate") + "state; start kit; wait 12000;"
     steps = parse_script(
         (script + "state;" + "tap hard;" * 20 + "wait 2000; state").replace(";", "\n")
     )
@@ -97,7 +98,7 @@ def test_the_smallest_build_plays_without_its_optional_parts(micropython):
     )
     (rain, first), (_, second), (setting, _), (game, _), (over, _) = seen
     assert (rain["screen"], rain["status"]) == ("standby", "GAME_OFF") and first != second
-    assert setting["settings"]["brightness"] == 5  # the row above Back, now that Help is gone
+    assert setting["settings"]["brightness"] == 5
     assert (game["buzzer_hz"], over["screen"]) == (0, "game_over")
 
 

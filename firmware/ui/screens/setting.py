@@ -56,9 +56,10 @@ class SettingScreen(SettingPage):
         width = painter.width
         if count > visible:
             width -= 4
-            painter.canvas.vline(width + 2, 13, 51, 1)
+            track = painter.height - 13
+            painter.canvas.vline(width + 2, 13, track, 1)
             painter.canvas.fill_rect(
-                width + 1, 13 + 51 * first // count, 3, 51 * visible // count + 1, 1
+                width + 1, 13 + track * first // count, 3, track * visible // count + 1, 1
             )
         for index in range(first, min(first + visible, count)):
             y = (16 if painter.upright else 13) + (index - first) * pitch
