@@ -133,7 +133,7 @@ def taps_and_rest(image: Path, baseline: bool) -> tuple[int, int, float]:
 
 
 def allocation(image: Path, baseline: bool) -> int:
-    """Bytes allocated in three seconds of moving, turning, dropping and music."""
+    """Bytes allocated in four seconds of moving, turning, dropping and music."""
     pico = boot(image, baseline, paused_game(rules="modern"), OBSERVED)
     reach_menu(pico)
     pico.tap("rotate", 40, 2600)

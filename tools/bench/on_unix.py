@@ -150,12 +150,14 @@ class Soak:
         ui.saves.set_paused_game(None)
         for name in ui.saves.charts:
             ui.saves.charts[name] = []
-        yield from self.rig.start("kit", music=1, silent=0, turns=0)
-        flash = self.rig.simulator.flash
-        for name in ("save_a.bin", "save_b.bin"):  # they lie on the simulator's heap
-            flash.put(name, b"")
-        ui.tidy_heap()
-        self.last_bytes = _gc.mem_alloc()
+        self.last_bytes = 1 << 29
+        for _ in range(3):  # the least counts: a stale word on the C stack can keep garbage alive
+            yield from self.rig.start("kit", music=1, silent=0, turns=0)
+            yield 100
+            for name in ("save_a.bin", "save_b.bin"):  # they lie on the simulator's heap
+                self.rig.simulator.flash.put(name, b"")
+            ui.tidy_heap()
+            self.last_bytes = min(self.last_bytes, _gc.mem_alloc())
         self.first_bytes = self.first_bytes or self.last_bytes
 
     def _count_occasions(self, task: int, signal: int, value: int) -> None:
