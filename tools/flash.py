@@ -39,8 +39,11 @@ def _is_start_of(data: bytes, path: str, survey: Survey) -> bool:
 
 def sort_leftovers(survey: Survey) -> Leftovers:
     manifest = read_manifest(survey.contents.get(MANIFEST, b""))
+    ours = {MANIFEST, *manifest}
+    unlisted = [path for path in survey.sizes if path.startswith("firmware/") and path not in ours]
     # On FAT, a flash that is cut while it writes the manifest leaves it short of lines.
-    ours = {MANIFEST, *manifest, *code_paths()} if MANIFEST in survey.sizes else set()
+    if unlisted and MANIFEST in survey.sizes:
+        ours |= code_paths()  # takes a whole build
     leftovers = Leftovers()
     for path in survey.sizes:
         source = startup_file(path) if path in STARTUP_FILES else root_folder() / path
