@@ -18,11 +18,11 @@ def play(tmp_path, *options, **size):
     return InTerminal(command, cwd=ROOT, **size)
 
 
-def shows_screen(terminal, name, blocks=True, lines=slice(None)):
+def shows_screen(terminal, name, blocks=True):
     with Image.open(ROOT / "tests" / "screens" / "wide" / f"{name}.png") as recording:
-        rows = list(text_rows(recording.convert("RGB"), blocks))[lines]
+        rows = list(text_rows(recording.convert("RGB"), blocks))
     wanted = ["".join(character for character, _ in row).strip() for row in rows]
-    return [line.strip() for line in terminal.screen.display[lines][: len(wanted)]] == wanted
+    return [line.strip() for line in terminal.screen.display[: len(wanted)]] == wanted
 
 
 def shows_a_tinted_piece(terminal):
