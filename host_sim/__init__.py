@@ -1,1 +1,10 @@
 """The simulator: stand-ins for a board, models of its parts, and front ends."""
+
+import sys
+
+from host_sim.moved import MOVED
+
+if sys.implementation.name == "cpython":
+    from host_sim.old_names import OldNames
+
+    sys.meta_path.append(OldNames(MOVED))

@@ -8,7 +8,7 @@ from firmware.boards.names import BUTTON_NAMES
 from host_sim.boards import STM32_TIMERS, BoardFacts
 from host_sim.errors import InputError
 from host_sim.oled_chip import CHIPS
-from host_sim.script import suggestion
+from host_sim.scripting.script import suggestion
 from host_sim.simulator import default_wiring
 from host_sim.user_text import read_user_text
 

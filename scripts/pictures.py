@@ -8,10 +8,10 @@ import pygame
 from PIL import Image
 
 from host_sim.boards import BOARDS
-from host_sim.headless import run_script
-from host_sim.kit_picture import SIZE, KitPicture
-from host_sim.picture import enlarged, panel_picture
-from host_sim.script import parse_script
+from host_sim.front_ends.kit_picture import SIZE, KitPicture
+from host_sim.front_ends.picture import enlarged, panel_picture
+from host_sim.scripting.headless import run_script
+from host_sim.scripting.script import parse_script
 from host_sim.simulator import Simulator
 from scripts.wiring_diagram import wiring_diagram
 from tools.bench.rig import HALF_FULL, Rig

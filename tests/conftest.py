@@ -8,7 +8,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.handheld import Handheld
-from tools.build import make_build
+from tools.building.build import make_build
 from tools.cli import main
 from tools.unix_port import HOW_TO_GET, INSTALLED, find_micropython
 

@@ -3,8 +3,8 @@
 from greenlet import getcurrent, greenlet
 
 from host_sim.clock import UNTIL_IDLE
-from host_sim.script import parse_script
-from host_sim.script_player import ScriptPlayer
+from host_sim.scripting.script import parse_script
+from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator, load_firmware
 
 SETTING_ROWS = [

@@ -5,9 +5,9 @@ import pytest
 from host_sim.boards import BOARDS, board_named
 from host_sim.errors import InputError
 from tests.conftest import ROOT
-from tools.assets import packed_modules
-from tools.build import flash_taken, make_build, possible_builds
-from tools.compiler import compile_linked
+from tools.building.assets import packed_modules
+from tools.building.build import flash_taken, make_build, possible_builds
+from tools.building.compiler import compile_linked
 
 
 def firmware_with(lines, root):

@@ -3,8 +3,8 @@
 import pytest
 
 from host_sim.boards import board_named
-from tools.board_link import BoardLink
-from tools.build import make_build, write_files
+from tools.board.board_link import BoardLink
+from tools.building.build import make_build, write_files
 
 BUTTONS = ["left", "right", "rotate"]
 CTRL_C_IN_THE_FIRST_IMPORT = """

@@ -9,12 +9,12 @@ import serial
 
 from host_sim.boards import board_named
 from host_sim.errors import ToolError
-from host_sim.script import parse_script
+from host_sim.scripting.script import parse_script
 from tests.conftest import ROOT
 from tests.test_saves import NEWER
-from tools.build import make_build, write_files
-from tools.manifest import MANIFEST, write_manifest
-from tools.survey import Survey
+from tools.board.survey import Survey
+from tools.building.build import make_build, write_files
+from tools.building.manifest import MANIFEST, write_manifest
 from tools.unix_port import call
 
 
@@ -65,7 +65,7 @@ def test_the_profile_goes_by_the_boards_name_and_a_config_is_installed(tetris, b
 def test_an_interrupted_flash_is_mended_by_running_it_again(tetris, board, monkeypatch):
     board.bytes_until_cut = 40_000
     with monkeypatch.context() as patch:
-        patch.setattr("tools.board_link.COPY_TIMEOUT_S", 3)
+        patch.setattr("tools.board.board_link.COPY_TIMEOUT_S", 3)
         status, _, errors = tetris("flash", "--port", board.port)
     assert status == 1 and errors.count("\n") == 1
     assert 1 < len(board.files()) < len(pico_files())
@@ -82,7 +82,7 @@ def test_a_cut_in_the_manifest_leaves_the_earlier_files_ours(tetris, board):
 
 
 def test_a_silent_port_gives_one_message(tetris, board, monkeypatch):
-    monkeypatch.setattr("tools.board_link.ANSWER_TIMEOUT_S", 1)
+    monkeypatch.setattr("tools.board.board_link.ANSWER_TIMEOUT_S", 1)
     board.power_off()
     status, _, errors = tetris("flash", "--port", board.port)
     assert status == 1 and "does not answer" in errors and errors.count("\n") == 1
@@ -113,7 +113,7 @@ def test_no_board_or_several(tetris, monkeypatch, vendors, status, words):
         SimpleNamespace(device=f"port{index}", vid=vendor, pid=5, description="")
         for index, vendor in enumerate(vendors)
     ]
-    monkeypatch.setattr("tools.board_link.comports", lambda: ports)
+    monkeypatch.setattr("tools.board.board_link.comports", lambda: ports)
     result = tetris("flash")
     assert result[0] == status and all(word in result[2] for word in words)
 
@@ -123,7 +123,7 @@ def test_the_one_board_among_other_ports_is_found(tetris, board, monkeypatch):
         SimpleNamespace(device="a-modem", vid=0x1A86, pid=1, description=""),
         SimpleNamespace(device=board.port, vid=0x2E8A, pid=5, description=""),
     ]
-    monkeypatch.setattr("tools.board_link.comports", lambda: ports)
+    monkeypatch.setattr("tools.board.board_link.comports", lambda: ports)
     assert tetris("scores")[:2] == (0, f"{board.port} holds no saves.\n")
 
 

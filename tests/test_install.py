@@ -11,7 +11,7 @@ import pytest
 from host_sim.boards import board_named
 from tests.conftest import ROOT
 from tests.test_terminal import InTerminal, shows_screen
-from tools.build import make_build
+from tools.building.build import make_build
 
 SHIPPED = ("firmware", "host_sim", "tools", "boot.py", "main.py", "pyproject.toml", "README.md")
 

@@ -7,9 +7,9 @@ import pytest
 
 from host_sim.errors import InputError
 from tests.test_build import firmware_with
-from tools.build import write_files
-from tools.compiler import compile_linked, compile_source
-from tools.linker import Linker
+from tools.building.build import write_files
+from tools.building.compiler import compile_linked, compile_source
+from tools.building.linker import Linker
 
 # For each: the entry module `a`, then `b` and `c`.
 PROGRAMS = {

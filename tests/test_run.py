@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from host_sim.script import SCRIPT_LIMIT_KIB
+from host_sim.scripting.script import SCRIPT_LIMIT_KIB
 from tests.conftest import ROOT
 from tests.test_config import WAYS_TO_SAVE
 

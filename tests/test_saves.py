@@ -11,7 +11,7 @@ import pytest
 from host_sim.simulator import load_firmware
 from host_sim.stand_ins.flash import Flash
 from tests.test_pause import RULE_NAMES, scored
-from tools.build import LARGEST_SAVE
+from tools.building.build import LARGEST_SAVE
 
 A, B = "save_a.bin", "save_b.bin"
 FORMAT_1 = Path(__file__).parent / "samples" / "format-1.sav"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from host_sim.picture import panel_mask
+from host_sim.front_ends.picture import panel_mask
 from tests.test_pause import scored
 from tools.bench.rig import HALF_FULL
 

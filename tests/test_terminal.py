@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from host_sim.text_picture import text_rows
+from host_sim.front_ends.text_picture import text_rows
 from tests.conftest import ROOT
 
 InTerminal = pytest.importorskip("tests.terminal_rig", exc_type=ImportError).InTerminal

@@ -5,9 +5,9 @@ import json
 import pygame
 import pytest
 
-from host_sim.kit_picture import BUTTONS
-from host_sim.picture import enlarged, panel_mask
-from host_sim.window import Window
+from host_sim.front_ends.kit_picture import BUTTONS
+from host_sim.front_ends.picture import enlarged, panel_mask
+from host_sim.front_ends.window import Window
 
 
 def key(name, down=True):
@@ -37,7 +37,7 @@ def play(tetris, monkeypatch, tmp_path):
     """`person(live)` yields one event, or None, for each frame. Then the window is closed."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.setattr("host_sim.live.time.sleep", lambda seconds: None)
+    monkeypatch.setattr("host_sim.front_ends.live.time.sleep", lambda seconds: None)
 
     def run(person, *options):
         windows, events, run_window = [], [], Window.run

@@ -11,16 +11,16 @@ from host_sim.boards import BOARD_NAMES, BOARDS, board_named
 from host_sim.config import load_config
 from host_sim.cpython_loader import root_folder
 from host_sim.errors import InputError, ToolError
-from host_sim.headless import run_script
 from host_sim.options import PANEL_HELP, default_flash_folder, make_simulator
-from host_sim.script import LARGEST_SEED, whole_number
-from tools.assets import write_assets
+from host_sim.scripting.headless import run_script
+from host_sim.scripting.script import LARGEST_SEED, whole_number
 from tools.bench.report import SECTIONS, bench
-from tools.build import make_build, write_build
-from tools.check import check
-from tools.flash import flash
+from tools.board.check import check
+from tools.board.flash import flash
+from tools.board.scores import scores
+from tools.building.assets import write_assets
+from tools.building.build import make_build, write_build
 from tools.play import play
-from tools.scores import scores
 
 Options = argparse.Namespace
 

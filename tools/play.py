@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from host_sim.errors import InputError, ToolError
-from host_sim.live import LiveBoard, Recorder
+from host_sim.front_ends.live import LiveBoard, Recorder
 from host_sim.simulator import Simulator
 
 NO_TERMINAL = (
@@ -23,7 +23,7 @@ def play(
     if in_terminal and not has_terminal:
         raise ToolError(f"there is no terminal to play in; {NO_TERMINAL}")
     if not in_terminal:
-        from host_sim.window import open_display
+        from host_sim.front_ends.window import open_display
 
         in_terminal = not open_display()
         if in_terminal and not has_terminal:
@@ -38,10 +38,10 @@ def play(
             recorder = Recorder(file, simulator, replay_options)
         live = LiveBoard(simulator, recorder)
         if in_terminal:
-            from host_sim.terminal import TerminalPlayer
+            from host_sim.front_ends.terminal import TerminalPlayer
 
             TerminalPlayer(live, tinted).run()
         else:
-            from host_sim.window import Window
+            from host_sim.front_ends.window import Window
 
             Window(live, tinted).run()

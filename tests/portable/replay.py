@@ -1,6 +1,6 @@
 from binascii import crc32
 
-from host_sim.script_player import ScriptPlayer
+from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator
 
 

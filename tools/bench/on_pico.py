@@ -10,9 +10,9 @@ from host_sim.errors import ToolError
 from host_sim.simulator import load_firmware
 from tools.bench.emulator import EmulatedPico, filesystem_image
 from tools.bench.rig import HALF_FULL, Rig
-from tools.board_link import on_board_source
-from tools.build import possible_builds
-from tools.compiler import compile_source
+from tools.board.board_link import on_board_source
+from tools.building.build import possible_builds
+from tools.building.compiler import compile_source
 
 BASELINE = (
     "import machine, whole_frame, firmware.start\n"

@@ -12,7 +12,7 @@ from host_sim.errors import InputError, ToolError
 from tools import unix_port
 from tools.bench import on_pico, on_simulator
 from tools.bench.emulator import check_image, filesystem_image
-from tools.build import make_build
+from tools.building.build import make_build
 
 ON_THE_PC = ("bus", "unix", "demo", "soak")
 ON_THE_EMULATOR = ("latency", "boot", "taps", "heap")

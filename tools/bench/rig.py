@@ -1,6 +1,6 @@
 """A simulator for the measurements that run on CPython and on Unix MicroPython alike."""
 
-from host_sim.script_player import ScriptPlayer
+from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator
 
 TYPE_CHECKING = False

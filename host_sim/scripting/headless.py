@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.errors import InputError, ToolError
-from host_sim.film import MOST_FRAMES, Film
-from host_sim.picture import enlarged, panel_mask
-from host_sim.script import SCRIPT_LIMIT_KIB, parse_script
-from host_sim.script_player import ScriptPlayer
+from host_sim.front_ends.picture import enlarged, panel_mask
+from host_sim.scripting.film import MOST_FRAMES, Film
+from host_sim.scripting.script import SCRIPT_LIMIT_KIB, parse_script
+from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator
 from host_sim.user_text import read_user_text
 

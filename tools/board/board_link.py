@@ -14,7 +14,7 @@ from typing import IO, Any
 from serial.tools.list_ports import comports
 
 from host_sim.errors import InputError, ToolError
-from tools.build import write_files
+from tools.building.build import write_files
 
 # Raspberry Pi, MicroPython's own id, and the ST-Link of a Nucleo.
 BOARD_VENDORS = (0x2E8A, 0xF055, 0x0483)
@@ -40,7 +40,7 @@ def find_port() -> str:
 
 
 def on_board_source(name: str) -> str:
-    return (Path(__file__).parent / "on_board" / f"{name}.py").read_text("utf-8")
+    return (Path(__file__).parent.parent / "on_board" / f"{name}.py").read_text("utf-8")
 
 
 def _pump(stream: IO[str], lines: "queue.Queue[str | None]") -> None:

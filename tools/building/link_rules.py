@@ -5,7 +5,7 @@ import builtins
 from collections.abc import Iterator, Mapping
 
 from host_sim.errors import InputError
-from tools.scopes import defined_names, is_read, module_level, name_of
+from tools.building.scopes import defined_names, is_read, module_level, name_of
 
 _IMPORT_FORM = "write it as: from firmware.folder.module import name"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from host_sim.picture import enlarged, panel_picture
+from host_sim.front_ends.picture import enlarged, panel_picture
 from host_sim.simulator import Simulator
 
 FRAME_MS = 40

@@ -11,8 +11,8 @@ from firmware.boards.names import CONFIG_FILE
 from host_sim.boards import BOARDS, BoardFacts
 from host_sim.cpython_loader import root_folder, startup_file
 from host_sim.errors import InputError, ToolError
-from tools.compiler import OPTIONAL_PARTS, compile_each, compile_linked, compile_source
-from tools.manifest import MANIFEST, read_manifest, write_manifest
+from tools.building.compiler import OPTIONAL_PARTS, compile_each, compile_linked, compile_source
+from tools.building.manifest import MANIFEST, read_manifest, write_manifest
 
 LARGEST_SAVE = 1536
 LARGEST_CRASH_LOG = 512
@@ -71,7 +71,7 @@ def _packed(modules: Mapping[str, bytes]) -> dict[str, bytes]:
         index += f"{path.removeprefix('firmware')} {len(streams):06}"
         compressor = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 5)
         streams += compressor.compress(data) + compressor.flush()
-    unpacker = (Path(__file__).parent / "on_board" / "unpack.py").read_text("utf-8")
+    unpacker = (Path(__file__).parent.parent / "on_board" / "unpack.py").read_text("utf-8")
     contents = compile_source(unpacker, "unpack"), index.encode() + b"\n" + streams
     return dict(zip(PACKED_FILES, contents, strict=True))
 

@@ -8,9 +8,9 @@ from itertools import groupby
 import blessed
 
 from host_sim.errors import ToolError
-from host_sim.live import KEYS, LiveBoard
-from host_sim.picture import WHITE, Colour, panel_picture
-from host_sim.text_picture import character_size, text_rows
+from host_sim.front_ends.live import KEYS, LiveBoard
+from host_sim.front_ends.picture import WHITE, Colour, panel_picture
+from host_sim.front_ends.text_picture import character_size, text_rows
 
 KEY_HELP = (
     "Left/A, Right/D move   Up/W/Enter turn, OK   Down/S soft drop",

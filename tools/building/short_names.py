@@ -9,7 +9,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from tools.scopes import Function, defined_names, name_of, rename
+from tools.building.scopes import Function, defined_names, name_of, rename
 
 
 def _short_names(taken: Iterable[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import Any
 from firmware.boards.names import PROFILES
 from host_sim.boards import BOARD_NAMES, BoardFacts, board_named
 from host_sim.errors import InputError, ToolError
-from tools.board_link import BoardLink, on_board_source
+from tools.board.board_link import BoardLink, on_board_source
 
 PORTS = {"rp2": "rp2", "pyboard": "stm32"}  # by sys.platform
 UNIX_PLATFORMS = ("linux", "darwin")

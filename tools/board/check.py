@@ -4,8 +4,8 @@ from typing import Any
 
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.errors import ToolError
-from tools.board_link import BoardLink, on_board_source
-from tools.survey import take_survey
+from tools.board.board_link import BoardLink, on_board_source
+from tools.board.survey import take_survey
 
 CRASH_FILE = "crash.txt"
 

@@ -12,9 +12,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from host_sim.errors import InputError
-from tools.link_rules import check_linkable, is_const_call, is_for_type_checking
-from tools.scopes import defined_names, module_level, name_of, rename
-from tools.short_names import NameShortener
+from tools.building.link_rules import check_linkable, is_const_call, is_for_type_checking
+from tools.building.scopes import defined_names, module_level, name_of, rename
+from tools.building.short_names import NameShortener
 
 # How another unit can get at a name: the import statement's module (or ""), and the name.
 Home = tuple[str, str]

@@ -2,10 +2,10 @@
 
 from PIL import Image
 
+from host_sim.front_ends.tint import patches
 from host_sim.oled_chip import HEIGHT, WIDTH
 from host_sim.probe import Probe
 from host_sim.simulator import Simulator
-from host_sim.tint import patches
 
 Colour = tuple[int, int, int]
 

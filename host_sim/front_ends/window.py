@@ -4,10 +4,10 @@ import os
 
 import pygame
 
-from host_sim.kit_picture import BUTTONS, SIZE, KitPicture
-from host_sim.live import KEYS, LiveBoard
-from host_sim.picture import panel_picture
-from host_sim.speaker import Speaker
+from host_sim.front_ends.kit_picture import BUTTONS, SIZE, KitPicture
+from host_sim.front_ends.live import KEYS, LiveBoard
+from host_sim.front_ends.picture import panel_picture
+from host_sim.front_ends.speaker import Speaker
 
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 

@@ -3,7 +3,7 @@
 import pygame
 from PIL import Image
 
-from host_sim.picture import enlarged
+from host_sim.front_ends.picture import enlarged
 
 SIZE = (760, 690)
 BOARD, TRACE, SILK, FAINT = (18, 74, 52), (26, 94, 66), (232, 240, 232), (150, 190, 168)

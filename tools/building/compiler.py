@@ -11,7 +11,7 @@ from pathlib import Path
 import mpy_cross
 
 from host_sim.errors import InputError
-from tools.linker import Linker, firmware_trees, parse
+from tools.building.linker import Linker, firmware_trees, parse
 
 # The optional parts, in the order in which they go: their constant and their module.
 OPTIONAL_PARTS = {

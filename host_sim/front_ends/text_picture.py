@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from host_sim.picture import BLACK, Colour
+from host_sim.front_ends.picture import BLACK, Colour
 
 # A braille character's bit for each of its dots, by row and column.
 BRAILLE_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))

@@ -9,10 +9,10 @@ from host_sim.boards import BoardFacts, board_named
 from host_sim.config import load_config
 from host_sim.cpython_loader import root_folder, startup_file
 from host_sim.errors import ToolError
-from tools.board_link import BoardLink
-from tools.build import Build, code_paths, flash_taken, folders_of, make_build
-from tools.manifest import MANIFEST, read_manifest, write_manifest
-from tools.survey import Survey, take_survey
+from tools.board.board_link import BoardLink
+from tools.board.survey import Survey, take_survey
+from tools.building.build import Build, code_paths, flash_taken, folders_of, make_build
+from tools.building.manifest import MANIFEST, read_manifest, write_manifest
 
 STARTUP_FILES = ("boot.py", "main.py")
 KEPT_FREE = ("save_a.bin", "save_b.bin", "crash.txt")  # a build counts their room itself

@@ -7,8 +7,8 @@ from host_sim.errors import InputError, ToolError
 from host_sim.options import data_folder, flash_in
 from host_sim.simulator import load_firmware
 from host_sim.stand_ins.flash import Flash
-from tools.board_link import BoardLink
-from tools.survey import take_survey
+from tools.board.board_link import BoardLink
+from tools.board.survey import take_survey
 
 LARGEST_BACKUP = 4096
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
-from host_sim.script_player import ScriptPlayer
+from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator, load_firmware
 
 FRAME_MS = 10

@@ -1,0 +1,1 @@
+"""The window and the terminal, and the pictures that they show."""

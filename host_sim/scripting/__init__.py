@@ -1,0 +1,1 @@
+"""Scripts: reading them, playing them in virtual time, and filming them."""

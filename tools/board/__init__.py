@@ -1,0 +1,1 @@
+"""Talking to an attached board: flashing, checking, and its saves."""

@@ -1,0 +1,1 @@
+"""From the source to the files that go on a board."""
