@@ -9,6 +9,10 @@ import termios
 import time
 
 import pyte
+from PIL import Image
+
+from host_sim.front_ends.text_picture import text_rows
+from tests.conftest import ROOT
 
 PATIENCE_S = 60
 
@@ -70,3 +74,10 @@ class InTerminal:
         self.output += data
         self._stream.feed(data)
         return data
+
+
+def shows_screen(terminal, name, blocks=True):
+    with Image.open(ROOT / "tests" / "screens" / "wide" / f"{name}.png") as recording:
+        rows = list(text_rows(recording.convert("RGB"), blocks))
+    wanted = ["".join(character for character, _ in row).strip() for row in rows]
+    return [line.strip() for line in terminal.screen.display[: len(wanted)]] == wanted

@@ -4,7 +4,7 @@ import pytest
 
 from host_sim.boards import BOARD_NAMES
 from host_sim.simulator import Simulator
-from tests.test_pause import scored
+from tests.games import scored
 
 
 def machine_of(board, version=(1, 29)):

@@ -4,18 +4,11 @@ import pytest
 
 from host_sim.boards import BOARDS, board_named
 from host_sim.errors import InputError
+from tests.checkouts import firmware_with
 from tests.conftest import ROOT
 from tools.building.assets import packed_modules
 from tools.building.build import flash_taken, make_build, possible_builds
 from tools.building.compiler import compile_linked
-
-
-def firmware_with(lines, root):
-    """A copy of the firmware, with these lines added to one of its modules."""
-    shutil.copytree(ROOT / "firmware", root / "firmware")
-    with (root / "firmware" / "game" / "state.py").open("a") as file:
-        file.write(lines + "\n")
-    return root
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)

@@ -1,4 +1,3 @@
-import codecs
 import re
 
 import pytest
@@ -7,6 +6,7 @@ from host_sim.boards import BOARD_NAMES, board_named
 from host_sim.config import CONFIG_LIMIT_KIB, load_config, parse_config
 from host_sim.errors import InputError
 from tests.conftest import ROOT
+from tests.typed_files import WAYS_TO_SAVE
 
 PICO = board_named("pico")
 EXAMPLE = (ROOT / "examples" / "config.toml").read_text()
@@ -15,17 +15,6 @@ EXPECTED = {
     "buzzer": None, "chip": "sh1106", "sda": 26, "scl": 27, "i2c": 1, "address": 0x3D,
     "offset": 0, "speed": 100_000,
 }  # fmt: skip
-WAYS_TO_SAVE = {
-    "clean": lambda text: text.encode(),
-    "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
-    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "cr": lambda text: text.replace("\n", "\r").encode(),
-    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
-    "windows-1252": lambda text: f"# caf\xe9\n{text}".encode("cp1252"),
-    "capitals": lambda text: text.upper().encode(),
-    "indented": lambda text: text.replace("\n", " \n\t").encode(),
-}
 
 
 @pytest.mark.parametrize("way", WAYS_TO_SAVE)

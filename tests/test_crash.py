@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.test_pause import scored
+from tests.games import scored
 
 
 def run_out_of_memory(*arguments):

@@ -11,7 +11,7 @@ from host_sim.boards import board_named
 from host_sim.errors import ToolError
 from host_sim.scripting.script import parse_script
 from tests.conftest import ROOT
-from tests.test_saves import NEWER
+from tests.save_files import NEWER
 from tools.board.survey import Survey
 from tools.building.build import make_build, write_files
 from tools.building.manifest import MANIFEST, write_manifest

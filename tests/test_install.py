@@ -10,8 +10,10 @@ import pytest
 
 from host_sim.boards import board_named
 from tests.conftest import ROOT
-from tests.test_terminal import InTerminal, shows_screen
 from tools.building.build import make_build
+
+terminal_rig = pytest.importorskip("tests.terminal_rig", exc_type=ImportError)
+InTerminal, shows_screen = terminal_rig.InTerminal, terminal_rig.shows_screen
 
 SHIPPED = ("firmware", "host_sim", "tools", "boot.py", "main.py", "pyproject.toml", "README.md")
 

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware.boards.names import BUTTON_NAMES
+from tests.games import RULE_NAMES
 from tests.handheld import Handheld
-from tests.test_pause import RULE_NAMES
 
 presses = st.lists(
     st.tuples(

@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from host_sim.errors import InputError
-from tests.test_build import firmware_with
+from tests.checkouts import firmware_with
 from tools.building.build import write_files
 from tools.building.compiler import compile_linked, compile_source
 from tools.building.linker import Linker

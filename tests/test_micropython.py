@@ -9,10 +9,10 @@ from host_sim.boards import board_named
 from host_sim.scripting.script import parse_script
 from host_sim.stand_ins import framebuf
 from tests.conftest import ROOT
+from tests.games import RULE_NAMES
 from tests.handheld import SETTING_ROWS
 from tests.portable.drawing import draw
 from tests.portable.replay import replay
-from tests.test_pause import RULE_NAMES
 from tools.bench.report import SOAK_HEAP_KIB
 from tools.building.build import make_build, possible_builds
 from tools.unix_port import call

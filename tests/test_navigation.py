@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.test_pause import scored
+from tests.games import scored
 
 
 def test_the_logo_shows_for_at_most_a_second(handheld):

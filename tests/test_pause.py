@@ -1,18 +1,13 @@
 import pytest
 
-from host_sim.simulator import load_firmware
+from tests.games import RULE_NAMES, scored
 
-RULE_NAMES = load_firmware("firmware.game.rules").RULE_NAMES
 GAME = ("rules", "score", "level", "lines", "piece", "next", "hold", "stack")
 
 
 def game_of(handheld):
     state = handheld.probe.state()
     return {key: state[key] for key in GAME}
-
-
-def scored(handheld, rules="kit"):
-    return handheld.start(rules, "I", "x........./xxx....xxx").tap("hard").wait(300)
 
 
 def test_confirm_resumes_as_it_was_after_a_countdown(handheld):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from host_sim.scripting.script import SCRIPT_LIMIT_KIB
 from tests.conftest import ROOT
-from tests.test_config import WAYS_TO_SAVE
+from tests.typed_files import WAYS_TO_SAVE
 
 EXAMPLE = ROOT / "examples" / "tetris.txt"
 

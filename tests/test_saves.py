@@ -2,35 +2,14 @@
 
 import json
 import random
-import struct
-import zlib
-from pathlib import Path
 
 import pytest
 
 from host_sim.simulator import load_firmware
 from host_sim.stand_ins.flash import Flash
-from tests.test_pause import RULE_NAMES, scored
+from tests.games import RULE_NAMES, scored
+from tests.save_files import FORMAT_1, NEWER, OLDER, A, B, flash_with, sealed
 from tools.building.build import LARGEST_SAVE
-
-A, B = "save_a.bin", "save_b.bin"
-FORMAT_1 = Path(__file__).parent / "samples" / "format-1.sav"
-
-
-def sealed(document, sequence, version=1):
-    """A save file, made by docs/saves.md and not by the firmware."""
-    payload = document if isinstance(document, bytes) else json.dumps(document).encode()
-    body = b"AKSV" + struct.pack("<HI", version, sequence) + payload
-    return body + struct.pack("<I", zlib.crc32(body))
-
-
-def flash_with(**files):
-    flash = Flash()
-    flash.in_memory.update({f"save_{name}.bin": data for name, data in files.items()})
-    return flash
-
-
-OLDER, NEWER = sealed({"charts": {"kit": [10]}}, 7), sealed({"charts": {"kit": [20, 10]}}, 8)
 
 
 def damaged_copies(data):

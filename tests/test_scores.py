@@ -1,6 +1,6 @@
 import pytest
 
-from tests.test_saves import FORMAT_1, NEWER, sealed
+from tests.save_files import FORMAT_1, NEWER, sealed
 
 
 def test_show_back_up_and_restore_between_simulator_and_board(tetris, board, tmp_path):

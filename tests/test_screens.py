@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from host_sim.front_ends.picture import panel_mask
-from tests.test_pause import scored
+from tests.games import scored
 from tools.bench.rig import HALF_FULL
 
 RECORDINGS = Path(__file__).parent / "screens"

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from host_sim.simulator import load_firmware
-from tests.test_pause import scored
+from tests.games import scored
 
 TUNES = load_firmware("firmware.ui.tunes")
 MUSIC = load_firmware("firmware.ui.music").TUNE_KOROBEINIKI

@@ -5,24 +5,16 @@ import signal
 import sys
 
 import pytest
-from PIL import Image
 
-from host_sim.front_ends.text_picture import text_rows
 from tests.conftest import ROOT
 
-InTerminal = pytest.importorskip("tests.terminal_rig", exc_type=ImportError).InTerminal
+terminal_rig = pytest.importorskip("tests.terminal_rig", exc_type=ImportError)
+InTerminal, shows_screen = terminal_rig.InTerminal, terminal_rig.shows_screen
 
 
 def play(tmp_path, *options, **size):
     command = [sys.executable, "-m", "tools", "play", "--flash", tmp_path, *options]
     return InTerminal(command, cwd=ROOT, **size)
-
-
-def shows_screen(terminal, name, blocks=True):
-    with Image.open(ROOT / "tests" / "screens" / "wide" / f"{name}.png") as recording:
-        rows = list(text_rows(recording.convert("RGB"), blocks))
-    wanted = ["".join(character for character, _ in row).strip() for row in rows]
-    return [line.strip() for line in terminal.screen.display[: len(wanted)]] == wanted
 
 
 def shows_a_tinted_piece(terminal):

@@ -1,0 +1,28 @@
+"""Save files for tests to start from."""
+
+import json
+import struct
+import zlib
+from pathlib import Path
+
+from host_sim.stand_ins.flash import Flash
+
+A, B = "save_a.bin", "save_b.bin"
+
+FORMAT_1 = Path(__file__).parent / "samples" / "format-1.sav"
+
+
+def sealed(document, sequence, version=1):
+    """A save file, made by docs/saves.md and not by the firmware."""
+    payload = document if isinstance(document, bytes) else json.dumps(document).encode()
+    body = b"AKSV" + struct.pack("<HI", version, sequence) + payload
+    return body + struct.pack("<I", zlib.crc32(body))
+
+
+def flash_with(**files):
+    flash = Flash()
+    flash.in_memory.update({f"save_{name}.bin": data for name, data in files.items()})
+    return flash
+
+
+OLDER, NEWER = sealed({"charts": {"kit": [10]}}, 7), sealed({"charts": {"kit": [20, 10]}}, 8)
