@@ -1,0 +1,1 @@
+"""The commands of `tetris`: their arguments, and what each calls."""

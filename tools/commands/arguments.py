@@ -1,0 +1,44 @@
+"""What several commands share."""
+
+import argparse
+from collections.abc import Callable
+from typing import TypeAlias
+
+from host_sim.boards import BOARD_NAMES
+from host_sim.errors import InputError
+from host_sim.scripting.script import whole_number
+
+Options = argparse.Namespace
+Parser = argparse.ArgumentParser
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+def add_command(
+    commands: Commands, name: str, does: str, action: Callable[[Options], None]
+) -> Parser:
+    command = commands.add_parser(name, help=does, description=does[0].upper() + does[1:] + ".")
+    command.set_defaults(command=action)
+    return command
+
+
+def number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            if whole_number(text, highest) >= lowest:
+                return int(text)
+        except InputError:
+            pass
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a whole number from {lowest} to {highest}"
+        )
+
+    return parse
+
+
+def add_wiring(command: Parser) -> None:
+    command.add_argument("--board", metavar="NAME", help=", ".join(BOARD_NAMES))
+    command.add_argument("--config", metavar="FILE", help="your own pins and parts, in TOML")
+
+
+def add_port(command: "argparse._ActionsContainer") -> None:
+    command.add_argument("--port", help="the board's serial port, if it is not found by itself")

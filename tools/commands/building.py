@@ -1,0 +1,51 @@
+"""`tetris build`, `tetris flash` and `tetris assets`."""
+
+from pathlib import Path
+
+from host_sim.boards import BOARDS, board_named
+from host_sim.config import load_config
+from host_sim.cpython_loader import root_folder
+from tools.board.flash import flash
+from tools.building.assets import write_assets
+from tools.building.build import make_build, write_build
+from tools.commands.arguments import Commands, Options, add_command, add_port, add_wiring, number
+
+
+def _build(options: Options) -> None:
+    board = board_named(options.board) if options.board else None
+    if options.config:
+        board = board or BOARDS[0]  # pins mean something on one board only
+    config = load_config(options.config, board) if board and options.config else None
+    build = make_build(board, config, options.room and options.room * 1024, options.debug)
+    write_build(build, options.out)
+    print(f"{build.summary()}\nWrote {len(build.files)} files to {options.out}")
+
+
+def _flash(options: Options) -> None:
+    flash(options.port, options.board, options.config, options.debug)
+
+
+def _assets(options: Options) -> None:
+    write_assets(root_folder())
+
+
+def add_commands(commands: Commands) -> None:
+    building = add_command(commands, "build", "write the files that go on a board", _build)
+    flashing = add_command(commands, "flash", "build, copy to a board, verify and restart", _flash)
+    add_command(commands, "assets", "pack the fonts, bitmaps and tunes of assets/", _assets)
+    for command in (building, flashing):
+        add_wiring(command)
+        command.add_argument(
+            "--debug", action="store_true", help="keep file names and line numbers (Pico only)"
+        )
+    add_port(flashing)
+    building.add_argument(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        required=True,
+        help="a new or empty folder, or an earlier build",
+    )
+    building.add_argument(
+        "--room", type=number(1, 16384), metavar="KIB", help="fit this much flash, not the board's"
+    )

@@ -1,0 +1,58 @@
+"""`tetris play` and `tetris run`."""
+
+import shlex
+from pathlib import Path
+
+from host_sim.options import PANEL_HELP, default_flash_folder, make_simulator
+from host_sim.scripting.headless import run_script
+from host_sim.scripting.script import LARGEST_SEED
+from tools.commands.arguments import Commands, Options, add_command, add_wiring, number
+from tools.play import play
+
+
+def _play(options: Options) -> None:
+    folder = options.flash or default_flash_folder()
+    simulator = make_simulator(
+        options.board or "pico", options.panel, options.config, folder, options.seed
+    )
+    parts = (("--board", options.board), ("--panel", options.panel), ("--config", options.config))
+    replay = shlex.join(word for pair in parts if pair[1] for word in pair)
+    play(simulator, options.terminal, options.colour, options.record, replay)
+
+
+def _run(options: Options) -> None:
+    simulator = make_simulator(
+        options.board or "pico", options.panel, options.config, options.flash, options.seed
+    )
+    run_script(simulator, options.script, options.trace, options.gif, options.scale, options.colour)
+
+
+def add_commands(commands: Commands) -> None:
+    playing = add_command(commands, "play", "play on the PC", _play)
+    running = add_command(commands, "run", "run a script in virtual time, with no display", _run)
+    for command in (playing, running):
+        add_wiring(command)
+        command.add_argument("--panel", metavar="NAME", help=PANEL_HELP)
+        command.add_argument(
+            "--seed", type=number(0, LARGEST_SEED), metavar="N", help="fix the pieces"
+        )
+        command.add_argument(
+            "--flash", type=Path, metavar="DIR", help="stands for the board's filesystem"
+        )
+        command.add_argument(
+            "--colour",
+            "--color",
+            "--tint",
+            action="store_true",
+            help="give each kind of piece a colour",
+        )
+    playing.add_argument("--terminal", action="store_true", help="play in this terminal")
+    playing.add_argument(
+        "--record", type=Path, metavar="SCRIPT", help="write a script that replays the game"
+    )
+    running.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
+    running.add_argument("--trace", action="store_true", help="print each signal to standard error")
+    running.add_argument("--gif", type=Path, metavar="FILE", help="film the script")
+    running.add_argument(
+        "--scale", type=number(1, 8), metavar="N", help="enlarge shots and the film"
+    )
