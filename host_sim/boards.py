@@ -51,6 +51,7 @@ class BoardFacts:
         self.machine = machine
         self.port = "stm32" if "STM32" in machine else "rp2"
         self.room = room_kib * 1024
+        self.heap = (85 if self.port == "stm32" else 232) * 1024  # the least of its kind
         self.cluster = 512 if self.port == "stm32" else 4096
         self.pins = pins
         self.labels = labels or {}

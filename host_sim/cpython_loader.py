@@ -51,6 +51,8 @@ def _print_exception(error: BaseException, file: TextIO) -> None:
 
 
 class CPythonLoader:
+    heap = 232 * 1024  # what `gc.mem_free()` says; what a program uses is not counted
+
     def __init__(
         self,
         board_modules: dict[str, Any],
@@ -70,7 +72,11 @@ class CPythonLoader:
             json=SimpleNamespace(
                 dumps=json.dumps, dump=json.dump, loads=json.loads, load=json.load
             ),
-            gc=SimpleNamespace(collect=lambda: gc.collect(0), threshold=lambda byte_count: None),
+            gc=SimpleNamespace(
+                collect=lambda: gc.collect(0),
+                threshold=lambda byte_count: None,
+                mem_free=lambda: self.heap,
+            ),
             micropython=SimpleNamespace(const=lambda value: value),
             sys=SimpleNamespace(modules=self.modules, print_exception=_print_exception),
         )

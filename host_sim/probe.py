@@ -5,6 +5,7 @@ The firmware knows nothing of this. Only scripts, tests and the colour tint use 
 
 from host_sim.errors import InputError, ToolError
 from host_sim.simulator import Simulator
+from host_sim.tracing import trace_to
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,14 +41,7 @@ class Probe:
 
     def trace_to(self, write: "Callable[[str], object]") -> None:
         """Report every dispatch, from the next boot on."""
-
-        def attach() -> None:
-            load = self._simulator.loader.load
-            signals = (load("firmware.game.signals"), load("firmware.ui.signals"))
-            report = load("firmware.kernel.trace").tracer(signals, write)
-            load("firmware.kernel.kernel").Kernel.trace = staticmethod(report)
-
-        self._simulator.before_boot.append(attach)
+        trace_to(self._simulator, write)
 
     def apply_seed(self) -> None:
         if self.app():

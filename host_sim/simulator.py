@@ -84,7 +84,9 @@ class Simulator:
         }
         if self.board.port == "stm32":
             self.board_modules["pyb"] = Pyb(self.circuit)
+        self.flash.power_on(self.circuit, self.board_modules)
         self.loader = Loader(self.board_modules, self.flash.open, self.console)
+        self.loader.heap = self.board.heap
 
     def run(self, director: "Iterator[int]") -> None:
         """Boot, and keep the firmware running until the director ends. See `Clock`."""

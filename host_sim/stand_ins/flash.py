@@ -4,6 +4,7 @@ import io
 import os
 
 from host_sim.boards import BoardFacts
+from host_sim.circuit import Circuit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +49,9 @@ class Flash:
         self.writes = 0
         self.full = False
         self.read_only = False
+
+    def power_on(self, circuit: Circuit, board_modules: "dict[str, Any]") -> None:
+        """Files need nothing of the chip."""
 
     def get(self, name: str) -> bytes:
         if name in self.in_memory:

@@ -3,6 +3,7 @@
 import zlib
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
 
 from firmware.boards.names import CONFIG_FILE
 from host_sim.boards import BoardFacts, board_named
@@ -71,7 +72,11 @@ def _room(board: BoardFacts, survey: Survey, leftovers: Leftovers, new_config: b
 
 
 def flash(
-    port: str | None, board_name: str | None, config_file: str | None, debug: bool = False
+    port: str | None,
+    board_name: str | None,
+    config_file: str | None,
+    debug: bool = False,
+    main: Path | None = None,
 ) -> None:
     if board_name and config_file:  # a bad config is named before the board is touched
         load_config(config_file, board_named(board_name))
@@ -83,7 +88,7 @@ def flash(
         board = survey.profile(board_name)
         survey.require_version(board.oldest)
         config = load_config(config_file, board) if config_file else None
-        build = _fitting_build(board, config, survey, leftovers, debug)
+        build = _fitting_build(board, config, survey, leftovers, debug, main)
     except ToolError:
         link.restart()  # nothing has been changed, so let it run as before
         raise
@@ -108,12 +113,13 @@ def _fitting_build(
     survey: Survey,
     leftovers: Leftovers,
     debug: bool,
+    main: Path | None,
 ) -> Build:
     room = min(_room(board, survey, leftovers, config is not None), board.room)
     others = set(survey.sizes) - leftovers.ours - {*KEPT_FREE, *STARTUP_FILES, CONFIG_FILE}
     hint = f"Other files take room on the board: {', '.join(sorted(others)[:8])}" if others else ""
     try:
-        build = make_build(board, config, room, debug)
+        build = make_build(board, config, room, debug, main)
     except ToolError as error:
         raise type(error)(f"{error}\n{hint}".strip()) from None
     if build.left_out and hint:

@@ -11,7 +11,8 @@ from firmware.boards.names import CONFIG_FILE
 from host_sim.boards import BOARDS, BoardFacts
 from host_sim.cpython_loader import root_folder, startup_file
 from host_sim.errors import InputError, ToolError
-from tools.building.compiler import OPTIONAL_PARTS, compile_each, compile_linked, compile_source
+from tools.building.compiler import compile_each, compile_linked, compile_source
+from tools.building.layout import OPTIONAL_PARTS
 from tools.building.manifest import MANIFEST, read_manifest, write_manifest
 
 LARGEST_SAVE = 1536
@@ -92,7 +93,10 @@ def _candidates(
 
 
 def possible_builds(
-    board: BoardFacts | None = None, config: Mapping[str, Any] | None = None, debug: bool = False
+    board: BoardFacts | None = None,
+    config: Mapping[str, Any] | None = None,
+    debug: bool = False,
+    main: Path | None = None,
 ) -> Iterator[Build]:
     """Ever smaller ones. With no board, they have every profile and are sized for the Pico."""
     profiles = [each.module for each in BOARDS if board in (None, each)]
@@ -106,6 +110,8 @@ def possible_builds(
             files[CONFIG_FILE] = json.dumps(config, separators=(",", ":")).encode()
         for name in ("boot.py", "main.py"):
             files[name] = startup_file(name).read_text("utf-8").encode()
+        if main:
+            files["main.py"] = main.read_bytes()
         files[MANIFEST] = write_manifest({path: zlib.crc32(data) for path, data in files.items()})
         yield Build(board, files, board.room, packed, left_out)
 
@@ -115,9 +121,10 @@ def make_build(
     config: Mapping[str, Any] | None = None,
     room: int | None = None,
     debug: bool = False,
+    main: Path | None = None,
 ) -> Build:
     """The fullest build that fits `room`, or else the board's own."""
-    for build in possible_builds(board, config, debug):
+    for build in possible_builds(board, config, debug, main):
         if room is not None:
             build.room = room
         if build.used() <= build.room:

@@ -11,17 +11,8 @@ from pathlib import Path
 import mpy_cross
 
 from host_sim.errors import InputError
+from tools.building.layout import IMPORTED_BY_NAME, OPTIONAL_PARTS, RESIDENT_DRIVERS
 from tools.building.linker import Linker, firmware_trees, parse
-
-# The optional parts, in the order in which they go: their constant and their module.
-OPTIONAL_PARTS = {
-    "the demo player": ("HAS_DEMO", "firmware.ui.screens.demo"),
-    "Help": ("HAS_HELP", "firmware.ui.screens.help"),
-    "the music": ("HAS_MUSIC", "firmware.ui.music"),
-}
-# Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
-RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
-IMPORTED_BY_NAME = ("firmware.ui.screens.", "firmware.boards.")
 
 _compiled: dict[bytes, bytes] = {}
 _linked: dict[object, dict[str, str]] = {}

@@ -1,0 +1,11 @@
+"""What a linked build has to know of the firmware, and cannot read from its imports."""
+
+# The optional parts, in the order in which they go: their constant and their module.
+OPTIONAL_PARTS = {
+    "the demo player": ("HAS_DEMO", "firmware.ui.screens.demo"),
+    "Help": ("HAS_HELP", "firmware.ui.screens.help"),
+    "the music": ("HAS_MUSIC", "firmware.ui.music"),
+}
+# Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
+RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
+IMPORTED_BY_NAME = ("firmware.ui.screens.", "firmware.boards.")
