@@ -7,6 +7,8 @@ from binascii import crc32
 from micropython import const
 
 SAVE_FILES = ("save_a.bin", "save_b.bin")
+LOG_FILE = "save_log.bin"
+LOG_BYTES = const(6144)
 FORMAT_VERSION = const(1)
 
 _MAGIC = b"AKSV"
@@ -40,7 +42,9 @@ def _read(name: str) -> bytes:
 class SaveStore:
     """A write always replaces the older copy, so a power cut leaves the newer one whole."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: "tuple[str, str]" = SAVE_FILES) -> None:
+        """Another program names two files of its own."""
+        self._files = files
         self._sequence = 0
         self._next_file = 0
         self._newer_format = False
@@ -49,7 +53,7 @@ class SaveStore:
         """The payload of the best good copy, or nothing."""
         best = b""
         self._sequence = -1
-        for index, name in enumerate(SAVE_FILES):
+        for index, name in enumerate(self._files):
             copy = unseal(_read(name))
             if copy and copy[1] > FORMAT_VERSION:
                 self._newer_format = True
@@ -58,12 +62,24 @@ class SaveStore:
                 self._next_file = 1 - index
         return best
 
+    def would_erase(self, payload_size: int) -> bool:
+        """Whether such a save may now stall on an erase, in which the power has to stay on."""
+        return False
+
+    def needs_tidying(self) -> bool:
+        """Whether to call `tidy` at the next quiet moment, so that later saves need no erase."""
+        return False
+
+    def tidy(self, payload: bytes) -> bool:
+        """Save, and do now the erasing that is due. Return whether it worked."""
+        return self.save(payload)
+
     def save(self, payload: bytes) -> bool:
         """Return whether it worked. If it did not, the console says why."""
         if self._newer_format:
             print("not saved: the saves are from a newer release, and are left alone")
             return False
-        name = SAVE_FILES[self._next_file]
+        name = self._files[self._next_file]
         data = seal(payload, self._sequence + 1)
         try:
             with open(name, "wb") as file:
