@@ -1,14 +1,16 @@
+import re
 import shutil
+import subprocess
 
 import pytest
 
 from host_sim.boards import BOARDS, board_named
-from host_sim.errors import InputError
+from host_sim.errors import InputError, ToolError
 from tests.checkouts import firmware_with
 from tests.conftest import ROOT
 from tools.building.assets import packed_modules
-from tools.building.build import flash_taken, make_build, possible_builds
-from tools.building.compiler import compile_linked
+from tools.building.build import flash_taken, make_build, possible_builds, write_files
+from tools.building.compiler import compile_each, compile_linked
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
@@ -20,6 +22,25 @@ def test_everything_fits_every_board(tetris, tmp_path, board):
     assert all(path.read_bytes()[:3] == b"M\6\0" for path in files if path.suffix == ".mpy")
     on_disk = flash_taken((path.stat().st_size for path in files), board.cluster)
     assert on_disk + 2 * 1024 < make_build(board).used() <= board.room
+
+
+def test_a_board_with_room_has_every_module_and_tracebacks_with_lines(micropython, built, tmp_path):
+    write_files(built, tmp_path)
+    program = "import firmware.kernel.trace, firmware.game.rules as r; r.rules_named(None)"
+    result = subprocess.run([micropython, "-c", program], cwd=tmp_path, capture_output=True)
+    assert re.search(rb'File "firmware/game/rules.py", line \d\d', result.stdout + result.stderr)
+
+
+def test_a_plain_build_has_the_code_of_packages(tmp_path):
+    write_files({"firmware/a/__init__.py": b"X = 1", "firmware/b/__init__.py": b"'Doc'"}, tmp_path)
+    assert list(compile_each(tmp_path)) == ["firmware/a/__init__.mpy"]
+
+
+def test_a_plain_build_that_does_not_fit_gives_way_to_a_linked_one():
+    plain = make_build()
+    assert not plain.linked and make_build(room=plain.used() - 1).linked
+    with pytest.raises(ToolError, match="does not fit"):
+        make_build(room=plain.used() - 1, debug=True)
 
 
 def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):

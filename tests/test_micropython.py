@@ -71,11 +71,11 @@ def source_files():
     "make_files, options",
     [
         (lambda: make_build().files, ()),
-        (lambda: make_build(debug=True).files, ()),
+        (lambda: make_build(board_named("pyboard")).files, ("pyboard",)),
         (source_files, ()),
         (lambda: make_build(board_named("blackpill")).files, ("blackpill", (1, 25))),
     ],
-    ids=["built", "debug", "source", "packed"],
+    ids=["plain", "linked", "source", "packed"],
 )
 def test_every_screen_looks_the_same(micropython, make_files, options):
     states = check_same_on_both(micropython, make_files(), ALL_SCREENS, *options)
@@ -115,7 +115,7 @@ def test_the_demo_player_clears_lines(micropython, built):
 
 @pytest.mark.parametrize("packed", [False, True])
 def test_an_hour_in_a_tight_heap_does_not_break_it_into_pieces(micropython, packed):
-    build = next(each for each in possible_builds() if each.packed == packed)
+    build = next(each for each in possible_builds() if each.linked and each.packed == packed)
     soak = "tools.bench.on_unix.soak"
     result = call(micropython, build.files, soak, False, 1, heap_kib=SOAK_HEAP_KIB)
     assert 50 < result["saves"] <= result["occasions"]

@@ -48,9 +48,12 @@ def boot(
     saves: dict[str, bytes],
     prologue: str = "",
     packed: bool = False,
+    linked: bool = False,
 ) -> EmulatedPico:
     """Power on the built firmware. The prologue runs first in main.py."""
-    files = next(build for build in possible_builds() if build.packed == packed).files | saves
+    kind = (linked or packed, packed)
+    files = next(each for each in possible_builds() if (each.linked, each.packed) == kind).files
+    files = files | saves
     prologue = BASELINE * baseline + prologue
     for name in ("whole_frame", "observer", "heap_tour"):
         if name in prologue:
@@ -167,7 +170,7 @@ def heap_peaks(image: Path, baseline: bool, packed: bool = False) -> dict[str, i
         f"import heap_tour\nheap_tour.prepare(before, {SMALLEST_HEAP})\n"
     )
     saves = paused_game(HALF_FULL) | {"stops": repr(tuple(stops)).encode()}
-    pico = boot(image, baseline, saves, prologue, packed)
+    pico = boot(image, baseline, saves, prologue, packed, linked=True)
     pico.run_until(lambda: re.search(rb"logo \d+\r|Error", pico.console), 40_000, "end of the tour")
     if b"Error" in pico.console:
         pico.run(50)

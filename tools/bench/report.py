@@ -12,7 +12,7 @@ from host_sim.errors import InputError, ToolError
 from tools import unix_port
 from tools.bench import on_pico, on_simulator
 from tools.bench.emulator import check_image, filesystem_image
-from tools.building.build import make_build
+from tools.building.build import possible_builds
 
 ON_THE_PC = ("bus", "unix", "demo", "soak")
 ON_THE_EMULATOR = ("latency", "boot", "taps", "heap")
@@ -41,7 +41,8 @@ class Figure:
 
 
 def _on_unix(name: str, *arguments: Any, baseline: bool, heap_kib: int = 32_000) -> Any:
-    micropython, files = str(unix_port.find_micropython()), make_build().files
+    micropython = str(unix_port.find_micropython())
+    files = next(build for build in possible_builds() if build.linked).files  # as on a small board
     function = f"tools.bench.on_unix.{name}"
     return unix_port.call(micropython, files, function, baseline, *arguments, heap_kib=heap_kib)
 

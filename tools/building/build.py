@@ -2,8 +2,10 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -17,6 +19,7 @@ from tools.building.manifest import MANIFEST, read_manifest, write_manifest
 
 LARGEST_SAVE = 1536
 LARGEST_CRASH_LOG = 512
+PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
 PACKED_FILES = ("firmware/__init__.mpy", "firmware/code.bin")
 WINDOW_BITS = 10  # tools/on_board/unpack.py inflates with the same
 
@@ -28,6 +31,7 @@ class Build:
     room: int
     packed: bool = False
     left_out: tuple[str, ...] = ()
+    linked: bool = False
 
     def used(self) -> int:
         """Flash taken by the files and their folders, and kept free for saves."""
@@ -39,6 +43,8 @@ class Build:
             f"{self.board.name}: {self.used() / 1024:.1f} of {self.room / 1024:.1f} KiB of flash, "
             f"in {self.board.cluster}-byte clusters and with room for saves"
         )
+        if self.linked:
+            text += "\nThe modules are linked, so tracebacks have no line numbers."
         if self.packed:
             text += "\nThe code is compressed, to fit."
         if self.left_out:
@@ -77,19 +83,50 @@ def _packed(modules: Mapping[str, bytes]) -> dict[str, bytes]:
     return dict(zip(PACKED_FILES, contents, strict=True))
 
 
-def _candidates(
-    profiles: list[str], debug: bool
-) -> Iterator[tuple[dict[str, bytes], bool, tuple[str, ...]]]:
-    """The code, whether it is packed, and what is left out."""
-    if debug:
-        yield compile_each(root_folder()), False, ()
-        return
-    for count in range(len(OPTIONAL_PARTS) + 1):
-        left_out = tuple(OPTIONAL_PARTS)[:count]
-        modules = compile_linked(root_folder(), profiles, left_out)
-        if not left_out:
-            yield modules, False, left_out
-        yield _packed(modules), True, left_out
+class _Recipe:
+    """What the user has asked for. Each of its builds is smaller than the one before."""
+
+    def __init__(
+        self,
+        board: BoardFacts | None,
+        config: Mapping[str, Any] | None,
+        debug: bool,
+        main: Path | None,
+    ) -> None:
+        self._profiles = [each.module for each in BOARDS if board in (None, each)]
+        self._board = board or BOARDS[0]
+        self._config = config
+        self._main = main
+        roomy = self._board.heap >= PLAIN_HEAP
+        if debug and not roomy:
+            raise InputError(f"a --debug build needs more heap than the {self._board.name} has")
+        self.steps: list[Callable[[], Build]] = [self._plain] if roomy else []
+        if not debug:
+            self.steps.append(partial(self._linked, False, ()))
+            for count in range(len(OPTIONAL_PARTS) + 1):
+                self.steps.append(partial(self._linked, True, tuple(OPTIONAL_PARTS)[:count]))
+
+    def _plain(self) -> Build:
+        return Build(
+            self._board, self._with_the_rest(compile_each(root_folder())), self._board.room
+        )
+
+    def _linked(self, packed: bool, left_out: tuple[str, ...]) -> Build:
+        code = compile_linked(root_folder(), self._profiles, left_out)
+        files = self._with_the_rest(_packed(code) if packed else code)
+        return Build(self._board, files, self._board.room, packed, left_out, linked=True)
+
+    def _with_the_rest(self, code: Mapping[str, bytes]) -> dict[str, bytes]:
+        # main.py goes last, so that a first flash which is cut short starts nothing.
+        files = dict(code)
+        if self._config:
+            files[CONFIG_FILE] = json.dumps(self._config, separators=(",", ":")).encode()
+        for name in ("boot.py", "main.py"):
+            files[name] = startup_file(name).read_text("utf-8").encode()
+        if self._main:
+            files["main.py"] = self._main.read_bytes()
+        files[MANIFEST] = write_manifest({path: zlib.crc32(data) for path, data in files.items()})
+        return files
 
 
 def possible_builds(
@@ -99,21 +136,7 @@ def possible_builds(
     main: Path | None = None,
 ) -> Iterator[Build]:
     """Ever smaller ones. With no board, they have every profile and are sized for the Pico."""
-    profiles = [each.module for each in BOARDS if board in (None, each)]
-    board = board or BOARDS[0]
-    if debug and board.port != "rp2":
-        raise InputError(f"a --debug build needs more heap than the {board.name} has")
-    for code, packed, left_out in _candidates(profiles, debug):
-        # main.py goes last, so that a first flash which is cut short starts nothing.
-        files = dict(code)
-        if config:
-            files[CONFIG_FILE] = json.dumps(config, separators=(",", ":")).encode()
-        for name in ("boot.py", "main.py"):
-            files[name] = startup_file(name).read_text("utf-8").encode()
-        if main:
-            files["main.py"] = main.read_bytes()
-        files[MANIFEST] = write_manifest({path: zlib.crc32(data) for path, data in files.items()})
-        yield Build(board, files, board.room, packed, left_out)
+    return (step() for step in _Recipe(board, config, debug, main).steps)
 
 
 def make_build(
@@ -124,20 +147,39 @@ def make_build(
     main: Path | None = None,
 ) -> Build:
     """The fullest build that fits `room`, or else the board's own."""
-    for build in possible_builds(board, config, debug, main):
-        if room is not None:
-            build.room = room
-        if build.used() <= build.room:
-            return build
+    steps = _Recipe(board, config, debug, main).steps
+
+    @cache
+    def build(index: int) -> Build:
+        made = steps[index]()
+        return made if room is None else replace(made, room=room)
+
+    def fits(index: int) -> bool:
+        return build(index).used() <= build(index).room
+
+    for index in range(len(steps)):
+        if fits(index):
+            return build(index)
+        if build(index).packed:
+            break
+    # From here on only parts are left out. There may be many, and each try is a whole link.
+    index = bisect_left(range(len(steps)), True, lo=index + 1, key=fits)
+    if index < len(steps):
+        return build(index)
+    smallest = build(len(steps) - 1)
     raise ToolError(
-        f"it does not fit: the smallest build takes {build.used() / 1024:.1f} KiB, "
-        f"and the {build.board.name} has room for {build.room / 1024:.1f} KiB"
+        f"it does not fit: the smallest build takes {smallest.used() / 1024:.1f} KiB, "
+        f"and the {smallest.board.name} has room for {smallest.room / 1024:.1f} KiB"
     )
 
 
 def code_paths() -> set[str]:
-    """Those that a build for any board may have, plain or packed."""
-    return {*compile_linked(root_folder(), [board.module for board in BOARDS], ()), *PACKED_FILES}
+    """Those that a build for any board may have, of this release or an earlier one."""
+    paths = set(PACKED_FILES)
+    for source in root_folder().glob("firmware/**/*.py"):
+        paths.add(source.relative_to(root_folder()).with_suffix(".mpy").as_posix())
+        paths.add(f"firmware/_{source.stem}.mpy")
+    return paths
 
 
 def write_build(build: Build, folder: Path) -> None:

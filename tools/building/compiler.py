@@ -123,7 +123,8 @@ def compile_each(root: Path) -> dict[str, bytes]:
     files = {}
     for path in sorted(root.glob("firmware/**/*.py")):
         name = path.relative_to(root).as_posix()
-        if path.name != "__init__.py":
-            parse(root, name)
+        tree = parse(root, name)
+        # A folder is a package by itself, so a docstring alone is not worth a file.
+        if path.name != "__init__.py" or len(tree.body) > (ast.get_docstring(tree) is not None):
             files[name[:-3] + ".mpy"] = compile_source(path.read_text("utf-8-sig"), name, True)
     return files
