@@ -23,6 +23,8 @@ STM32_TIMERS = {
     "PB8": (4, 3), "PB9": (4, 4), "PB10": (2, 3), "PB11": (2, 4), "PC6": (3, 1), "PC7": (3, 2),
     "PC8": (3, 3), "PC9": (3, 4),
 }  # fmt: skip
+_ADC_PINS = ["GP26", "GP27", "GP28", "GP29", "PB0", "PB1"]
+_ADC_PINS += _port_pins("A", range(8)) + _port_pins("C", range(6))
 
 
 class BoardFacts:
@@ -40,10 +42,13 @@ class BoardFacts:
         spi: "dict[int, tuple[str, str, str]] | None" = None,
         has_usb: bool = True,
         oldest: "tuple[int, int]" = (1, 22),
+        leds: "dict[str, str] | None" = None,
+        led_level: int = 1,
     ) -> None:
         """`usual_spi` is where an SPI panel's SCK, MOSI, DC, CS and RES go unless told otherwise.
 
         `i2c` gives SCL and SDA, and `spi` SCK, MOSI and MISO, for ports that fix them.
+        `leds` gives the pin of each LED by its name, and `led_level` lights it.
         """
         self.usual_spi = usual_spi.split()
         self.name = name
@@ -60,6 +65,9 @@ class BoardFacts:
         self.spi = spi or {}
         self.has_usb = has_usb
         self.oldest = oldest
+        self.leds = leds or {}
+        self.led_level = led_level
+        self.adc_pins = [pin for pin in _ADC_PINS if pin in pins]  # on rp2, by channel
 
     def port_name(self, pin_id: object) -> "str | None":
         """The pin that `machine.Pin(pin_id)` gives on this board, if any."""
@@ -137,6 +145,7 @@ def _nucleo(
     return BoardFacts(
         name, machine, room_kib, pins, usual_spi,
         labels=labels, reserved=reserved, i2c=i2c, spi=spi, has_usb=has_usb,
+        leds=_pairs("LED_GREEN=PA5 LED_ORANGE=PA5 LED_RED=PA5"),
     )  # fmt: skip
 
 
@@ -145,12 +154,13 @@ BOARDS = (
     BoardFacts(
         "pico", "Raspberry Pi Pico with RP2040", 1408, ["GP%d" % n for n in range(30)],
         "GP18 GP19 GP20 GP17 GP21",
-        reserved={"GP%d" % n: "the board itself" for n in (23, 24, 25, 29)},
+        reserved={"GP%d" % n: "the board itself" for n in (23, 24, 25, 29)}, leds={"LED": "GP25"},
     ),
     BoardFacts(
         "pyboard", "PYBv1.1 with STM32F405RG", 95, sorted(_PYBOARD.values()),
         "PA5 PA7 PA4 PA3 PC4", labels=_PYBOARD,
         i2c={1: ("PB6", "PB7"), 2: ("PB10", "PB11")}, spi={1: _SPI_A, 2: _SPI_B},
+        leds=_pairs("LED_RED=PA13 LED_GREEN=PA14 LED_YELLOW=PA15 LED_BLUE=PB4"),
     ),
     BoardFacts(
         "blackpill", "WEACT_F411_BLACKPILL with STM32F411CE", 47, _A + _B_OF_F411 + _C[13:],
@@ -158,6 +168,7 @@ BOARDS = (
         reserved=dict(list(_USB.items()) + list(_CRYSTAL.items())),
         i2c={1: ("PB6", "PB7"), 2: ("PB10", "PB9"), 3: ("PA8", "PB8")},
         spi={1: _SPI_A, 2: _SPI_B, 3: _SPI_C}, oldest=(1, 25),
+        leds={"LED_BLUE": "PC13"}, led_level=0,
     ),
     _nucleo(
         "nucleo-f411re", "NUCLEO-F411RE with STM32F411xE", 47, _A + _B_OF_F411 + _C,

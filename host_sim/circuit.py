@@ -3,6 +3,7 @@
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.boards import BoardFacts
 from host_sim.clock import Clock
+from host_sim.errors import InputError
 from host_sim.oled_chip import OledChip
 
 TYPE_CHECKING = False
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-IN, OUT = 0, 1
+IN, OUT, OPEN_DRAIN = 0, 1, 2
 PULL_UP, PULL_DOWN = 1, 2
 IRQ_FALLING, IRQ_RISING = 4, 8
 
@@ -18,9 +19,13 @@ IRQ_FALLING, IRQ_RISING = 4, 8
 class Line:
     """One pin of the chip, and what is attached to it."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, clock: "Clock | None" = None) -> None:
         self.name = name
         self.pulled_to: int | None = None  # by a pressed button
+        self.analog: int | None = None  # of 65535, from a knob or a joystick
+        self._clock = clock or Clock()
+        self._net = [self]  # all the pins that are wired together
+        self._seen = 0
         self.reset()
 
     def reset(self) -> None:
@@ -32,21 +37,53 @@ class Line:
         self.handler: Callable[[Any], None] | None = None
         self.handler_argument: Any = None
         self.trigger = 0
+        self.hard = False
+        self.settle()
 
     def level(self) -> int:
         if self.mode == OUT:
             return self.output
-        if self.pulled_to is not None:
-            return self.pulled_to
-        # A floating input reads low here, which a button to ground takes for pressed.
-        return 1 if self.pull == PULL_UP else 0
+        level = 0  # a floating input reads low here, which a button to ground takes for pressed
+        for line in self._net:
+            if line.mode == OUT or (line.mode == OPEN_DRAIN and not line.output):
+                return line.output
+            if line.pulled_to is not None:
+                return line.pulled_to
+            if line.analog is not None:
+                return line.analog >> 15
+            if line.pull == PULL_UP:
+                level = 1
+        return level
 
     def pull_to(self, level: "int | None") -> None:
-        before = self.level()
         self.pulled_to = level
-        if self.handler and self.level() != before:
-            if self.trigger & (IRQ_FALLING if before else IRQ_RISING):
-                self.handler(self.handler_argument)
+        self.settle()
+
+    def connect(self, other: "Line") -> None:
+        """Run a wire to another pin, of this board or of any other."""
+        if other not in self._net:
+            net = self._net + other._net
+            for line in net:
+                line._net = net
+            self.settle()
+
+    def disconnect(self) -> None:
+        """Pull all wires from this pin."""
+        others, self._net = self._net, [self]
+        others.remove(self)
+        for line in others + self._net:
+            line.settle()
+
+    def settle(self) -> None:
+        """Call it after any change, for the edges that this makes to have their effect."""
+        for line in self._net:
+            level = line.level()
+            if level != line._seen:
+                line._seen = level
+                if line.mode != OUT:
+                    line._clock.stirred = True
+                if line.handler and line.trigger & (IRQ_RISING if level else IRQ_FALLING):
+                    line._clock.interrupt(line.handler, line.handler_argument, line.hard)
 
 
 class Circuit:
@@ -55,7 +92,9 @@ class Circuit:
         self.board = board
         self.panel = panel
         self.clock = Clock()
-        self.lines = {name: Line(name) for name in board.pins}
+        self.lines = {
+            name: Line(name, self.clock) for name in board.pins + list(board.leds.values())
+        }
         self.bus_bytes = 0
         self.longest_write = 0
         self.bus_shorted = False
@@ -79,6 +118,27 @@ class Circuit:
 
     def is_pressed(self, name: str) -> bool:
         return self._wires[name].pulled_to is not None
+
+    def set_analog(self, pin_id: object, reading: int) -> None:
+        """Hold a pin at `reading` / 65535 of 3.3 V. `pin_id` is as for `machine.Pin`."""
+        name = self.board.port_name(pin_id)
+        if name is None or name not in self.board.adc_pins:
+            choices = [self.board.label(self.board.pin_id(pin)) for pin in self.board.adc_pins]
+            raise InputError("%s has no ADC; choose from %s" % (pin_id, ", ".join(choices)))
+        if not 0 <= reading <= 65535:
+            raise InputError("a reading is 0 to 65535")
+        self.lines[name].analog = reading
+        self.lines[name].settle()
+
+    def led_brightness(self) -> int:
+        """Of 65535. Where a board has several LEDs, the brightest counts."""
+        brightest = 0
+        for name in self.board.leds.values():
+            line = self.lines[name]
+            if line.pwm_duty is not None or line.mode == OUT:
+                high = 65535 * line.output if line.pwm_duty is None else line.pwm_duty
+                brightest = max(brightest, high if self.board.led_level else 65535 - high)
+        return brightest
 
     def wire(self, part: str) -> "Line | None":
         return self._wires.get(part)

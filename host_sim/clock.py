@@ -1,12 +1,20 @@
-"""Virtual time. It passes only when the firmware sleeps or uses the bus."""
+"""Virtual time. It passes only when the firmware sleeps, uses the bus, or waits in a busy loop."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    Handler = Callable[[Any], object]
 
 # What a director may yield, besides milliseconds to wait.
 UNTIL_IDLE = -1  # until the firmware has nothing left to do
 REBOOT = -2
+
+NEVER = 1 << 60
+_FREE_SPINS = 1000  # far more than code that sleeps ever makes in between
+_SPIN_US = 20  # about one pass of a short loop on an RP2040
+_MOST_PENDING = 8  # the depth of MicroPython's queue of soft interrupts
 
 
 class Halt(BaseException):
@@ -17,6 +25,16 @@ class PowerCut(BaseException):
     """Unwinds the firmware, for it to be booted again."""
 
 
+class Alarm:
+    """Calls `handler(argument)` at `due_us`, and then every `period_us` unless that is 0."""
+
+    def __init__(self, due_us: int, period_us: int, handler: "Handler", argument: object) -> None:
+        self.due_us = due_us
+        self.period_us = period_us
+        self.handler = handler
+        self.argument = argument
+
+
 class Clock:
     """The firmware's loop never returns, so the clock hands control to a *director*.
 
@@ -25,36 +43,150 @@ class Clock:
     """
 
     def __init__(self) -> None:
-        self.now_us = 0
         self.frozen = False
         self.idle = False
         self.director: Iterator[int] | None = None
         self.director_error: Exception | None = None
-        self._wake_us = UNTIL_IDLE
+        self.patience_us = NEVER  # the longest that UNTIL_IDLE waits
+        # If set, time passes in there, until `due_us()`, and not under the director.
+        self.give_way: Callable[[], object] | None = None
+        self.on_handler_error: Callable[[Exception], None] | None = None
+        self._held = False  # code runs that is outside time: the director, or a hard handler
+        self._keeps_wait = False
+        self.power_on()
 
     def power_on(self) -> None:
-        self.now_us = 0
-        self._wake_us = UNTIL_IDLE
+        if self._keeps_wait:
+            self._wake_us: int = self._wake_us - self.now_us
+        else:
+            self._wake_us, self._until_idle = self.patience_us, True
+        self.now_us: int = 0
+        self.alarms: list[Alarm] = []
+        self.interrupts_on = True
+        self.stirred = False  # by an edge or an interrupt, since someone last cleared this
+        self.unwinding: type[BaseException] | None = None
+        self._pending: list[tuple[Handler, object]] = []
+        self._serving = self._keeps_wait = False
+        self._end_us = self._spins = 0
 
     def spend(self, duration_us: int, idle: bool = False) -> None:
-        if self.frozen or self.director is None:
+        self._pass(duration_us, idle)
+        if duration_us:
+            self._spins = 0
+        else:
+            self.spin()
+
+    def spin(self) -> bool:
+        """Note one pass of what may be a busy loop. If it is one, let time pass. Always True."""
+        self._spins += 1
+        if self._spins > _FREE_SPINS or self.unwinding:
+            self._pass(_SPIN_US, True)
+        return True
+
+    def interrupt(self, handler: "Handler", argument: object, hard: bool = False) -> bool:
+        """Call a hard handler now, and a soft one, which may sleep, when the board next runs.
+
+        Return False if it is lost, since too many are waiting.
+        """
+        self.stirred = True
+        if self.director is None or (hard and self.interrupts_on):
+            held, self._held = self._held, True
+            try:
+                self._call(handler, argument)
+            finally:
+                self._held = held
+        elif len(self._pending) < _MOST_PENDING:
+            self._pending.append((handler, argument))
+        else:
+            return False
+        return True
+
+    def restart(self) -> None:
+        """The board resets itself. The director's wait goes on."""
+        self._keeps_wait = True
+        self.unwinding = PowerCut
+        raise PowerCut
+
+    def due_us(self) -> int:
+        """When the waiting board has to run again."""
+        if self.unwinding:
+            return self.now_us
+        due_us = self._end_us
+        if self.interrupts_on and not self._serving:
+            if self._pending:
+                return self.now_us
+            for alarm in self.alarms:
+                due_us = min(due_us, max(alarm.due_us, self.now_us))
+        return due_us
+
+    def advance(self, end_us: int, idle: bool) -> bool:
+        """Go on to `end_us` and return True, or else stop where the director takes a step."""
+        if not (idle and self._until_idle):
+            # A step that is due at the very end waits for the firmware to have its turn first.
+            if self._wake_us >= end_us:
+                self.now_us = end_us
+                return True
+            self.now_us = max(self.now_us, self._wake_us)
+        self._direct()
+        return False
+
+    def _pass(self, duration_us: int, idle: bool) -> None:
+        if self.frozen or self._held or self.director is None:
             return
         end_us = self.now_us + duration_us
-        self.idle = idle
-        # A step that is due at the very end waits for the firmware to have its turn first.
-        while idle if self._wake_us == UNTIL_IDLE else self._wake_us < end_us:
-            self.now_us = max(self.now_us, self._wake_us)
-            self._direct(self.director)
-        self.now_us = end_us
+        arrived = False
+        while not (self.unwinding or (arrived and self.now_us >= end_us)):
+            self._end_us, self.idle = max(end_us, self.now_us), idle
+            if self.give_way:
+                self.give_way()
+                arrived = True
+            else:
+                arrived = self.advance(self.due_us(), idle)
+            if self._pending or self.alarms:
+                self._serve_interrupts()
+        if self.unwinding:  # each time, since a program may catch it
+            raise self.unwinding
 
-    def _direct(self, director: "Iterator[int]") -> None:
+    def _serve_interrupts(self) -> None:
+        if self._serving or self.unwinding or not self.interrupts_on:
+            return
+        for alarm in [alarm for alarm in self.alarms if alarm.due_us <= self.now_us]:
+            self.interrupt(alarm.handler, alarm.argument)
+            if alarm.period_us:
+                late_us = self.now_us - alarm.due_us
+                alarm.due_us = self.now_us + alarm.period_us - late_us % alarm.period_us
+            else:
+                self.alarms.remove(alarm)
+        self._serving = True
         try:
-            wait_ms = next(director)
+            while self._pending:
+                self._call(*self._pending.pop(0))
+                self.spin()  # handlers may set each other off for ever
+        finally:
+            self._serving = False
+
+    def _call(self, handler: "Handler", argument: object) -> None:
+        try:
+            handler(argument)
+        except Exception as error:  # a board prints it, and the program goes on
+            if self.on_handler_error is None:
+                raise
+            self.on_handler_error(error)
+
+    def _direct(self) -> None:
+        assert self.director is not None
+        self._held = True
+        try:
+            wait_ms = next(self.director)
         except StopIteration:
-            raise Halt from None
+            self.unwinding = Halt
         except Exception as error:  # the firmware must not take it for a fault of its own
             self.director_error = error
-            raise Halt from None
-        if wait_ms == REBOOT:
-            raise PowerCut
-        self._wake_us = wait_ms if wait_ms == UNTIL_IDLE else self.now_us + wait_ms * 1000
+            self.unwinding = Halt
+        else:
+            if wait_ms == REBOOT:
+                self.unwinding = PowerCut
+            self._until_idle = wait_ms < 0
+            self._wake_us = self.now_us + (self.patience_us if wait_ms < 0 else wait_ms * 1000)
+        finally:
+            self._held = False

@@ -3,31 +3,25 @@
 Each boot gets its own fresh modules, so several simulators can exist at once.
 """
 
+import ast
 import builtins
-import gc
-import importlib
-import json
+import importlib.util
 import traceback
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType, ModuleType, SimpleNamespace
-from typing import Any, TextIO
+from typing import Any, NoReturn
 
-from host_sim.stand_ins import framebuf
-
-# Modules that stock MicroPython has too, and the names in them that it shares with CPython.
-_SHARED = {
-    "array": "array",
-    "binascii": "crc32 hexlify unhexlify a2b_base64 b2a_base64",
-    "collections": "deque namedtuple OrderedDict",
-    "errno": "EIO ENODEV ENOENT ETIMEDOUT EPERM EINVAL EEXIST ENOMEM errorcode",
-    "hashlib": "sha256",
-    "io": "BytesIO StringIO",
-    "math": "ceil cos e exp fabs floor log pi pow sin sqrt tan",
-    "random": "choice getrandbits randint random randrange seed uniform",
-    "struct": "calcsize pack pack_into unpack unpack_from",
-}
+from host_sim.clock import Clock, Halt, PowerCut
+from host_sim.stand_ins.library import UNMODELLED_MODULES, ProgramExit, library
+from host_sim.stand_ins.modules import with_old_names
+from host_sim.stand_ins.unmodelled import (
+    StandIn,
+    check_imported_names,
+    not_modelled,
+    refuse_unmodelled_module,
+)
 
 
 def root_folder() -> Path:
@@ -46,12 +40,26 @@ def _compiled(path: Path) -> CodeType:
     return compile(path.read_bytes(), path, "exec")
 
 
-def _print_exception(error: BaseException, file: TextIO) -> None:
-    traceback.print_exception(error, file=file)
+def _compiled_to_give_way(path: Path) -> CodeType:
+    """Anyone's code, changed so that no loop can hold time up and no `except` can catch a halt."""
+    tree = ast.parse(path.read_bytes(), path)
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.While):
+            spin = ast.Call(ast.Name("__spin__", ast.Load()), [], [])
+            node.test = ast.copy_location(ast.BoolOp(ast.And(), [spin, node.test]), node.test)
+        elif isinstance(node, ast.Try):
+            unwinding = ast.Name("__unwinding__", ast.Load())
+            node.handlers.insert(0, ast.ExceptHandler(unwinding, None, [ast.Raise()]))
+    return compile(ast.fix_missing_locations(tree), path, "exec")
+
+
+def _no_input(prompt: str = "") -> NoReturn:
+    raise NotImplementedError(not_modelled("input()"))
 
 
 class CPythonLoader:
     heap = 232 * 1024  # what `gc.mem_free()` says; what a program uses is not counted
+    program_exit: type[BaseException] = ProgramExit
 
     def __init__(
         self,
@@ -60,78 +68,141 @@ class CPythonLoader:
         console: Callable[[str], object],
     ) -> None:
         self.modules: dict[str, Any] = {}
-        self._built_in: dict[str, Any] = {
-            name: SimpleNamespace(
-                **{item: getattr(importlib.import_module(name), item) for item in items.split()}
-            )
-            for name, items in _SHARED.items()
-        }
-        self._built_in.update(
-            board_modules,
-            framebuf=framebuf,
-            json=SimpleNamespace(
-                dumps=json.dumps, dump=json.dump, loads=json.loads, load=json.load
-            ),
-            gc=SimpleNamespace(
-                collect=lambda: gc.collect(0),
-                threshold=lambda byte_count: None,
-                mem_free=lambda: self.heap,
-            ),
-            micropython=SimpleNamespace(const=lambda value: value),
-            sys=SimpleNamespace(modules=self.modules, print_exception=_print_exception),
+        self._program_folders: list[Path] = []
+        port = "stm32" if "pyb" in board_modules else "rp2"
+        self._built_in = with_old_names(
+            library(self.modules, console, lambda: self.heap, port) | board_modules
         )
 
-        def print_to_console(*values: object, sep: str = " ", end: str = "\n") -> None:
-            console(sep.join(map(str, values)) + end)
+        def print_to_console(
+            *values: object, sep: str = " ", end: str = "\n", file: Any = None
+        ) -> None:
+            (file.write if file else console)(sep.join(map(str, values)) + end)
 
         self._builtins = dict(
-            vars(builtins), __import__=self._import, open=open_file, print=print_to_console
+            vars(builtins),
+            __import__=self._import,
+            open=open_file,
+            print=print_to_console,
+            input=_no_input,
+            const=lambda value: value,  # MicroPython's compiler knows it without an import
+            SystemExit=ProgramExit,
         )
 
     def run_startup_file(self, name: str) -> None:
         self.run_file(startup_file(name))
 
+    def run_program(self, path: str, clock: Clock) -> None:
+        """Run any file as main.py. It imports from its own folder, and from lib/ in that."""
+
+        def schedule(function: Callable[[Any], object], argument: object) -> None:
+            if not clock.interrupt(function, argument):
+                raise RuntimeError("schedule queue full")
+
+        self._program_folders = [Path(path).parent, Path(path).parent / "lib"]
+        self._built_in["micropython"].schedule = schedule
+        self._builtins.update(
+            __spin__=clock.spin,
+            __unwinding__=(Halt, PowerCut, KeyboardInterrupt),
+            # The compiler of a board takes @micropython.native without an import.
+            micropython=SimpleNamespace(native=self._built_in["micropython"].native),
+        )
+        self._execute(_compiled_to_give_way(Path(path)), "__main__")
+
     def run_file(self, path: Path, name: str = "__main__") -> ModuleType:
-        module = self.modules[name] = ModuleType(name)
-        vars(module)["__builtins__"] = self._builtins
-        try:
-            exec(_compiled(path), vars(module))
-        except Exception:
-            del self.modules[name]
-            raise
-        return module
+        return self._execute(_compiled(path), name)
 
     def load(self, name: str) -> Any:
         if name in self.modules:
             return self.modules[name]
         if name in self._built_in:
             return self._built_in[name]
-        path = root_folder().joinpath(*name.split("."))
-        path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-        if name.split(".")[0] != "firmware" or not path.exists():
-            raise ImportError(f"no module named '{name}'")
         parent, _, child = name.rpartition(".")
         package = self.load(parent) if parent else None
-        module = self.run_file(path, name)
-        if path.name == "__init__.py":
-            module.__path__ = [str(path.parent)]
-        if package:
+        if name in self.modules:  # its package has put it there
+            return self.modules[name]
+        path = self._find(name)
+        compiled = _compiled if name.split(".")[0] == "firmware" else _compiled_to_give_way
+        if path.is_dir():
+            first = path / "__init__.py"
+            module = self._execute(compiled(first) if first.exists() else "", name, path)
+        else:
+            module = self._execute(compiled(path), name)
+        module = self.modules.get(name, module)  # it may have put another object in its place
+        if package is not None:
             setattr(package, child, module)
         return module
+
+    def describe(self, error: BaseException) -> str:
+        """The traceback, without the simulator's own frames."""
+        report = traceback.TracebackException.from_exception(error)
+        own_folder = Path(__file__).parent
+        part: traceback.TracebackException | None = report
+        while part:
+            part.stack[:] = [
+                frame for frame in part.stack if own_folder not in Path(frame.filename).parents
+            ]
+            part = part.__cause__ or part.__context__
+        return "".join(report.format())
+
+    def enter(self) -> None:
+        """Nothing outside this loader has to change for its board to run."""
+
+    def leave(self) -> None:
+        """See `enter`."""
 
     def close(self) -> None:
         """Nothing outside this loader has been changed."""
 
+    def _find(self, name: str) -> Path:
+        parts = name.split(".")
+        for folder in [root_folder()] if parts[0] == "firmware" else self._program_folders:
+            path = folder.joinpath(*parts)
+            if path.is_dir():
+                return path
+            if path.with_suffix(".py").is_file():
+                return path.with_suffix(".py")
+            if path.with_suffix(".mpy").is_file():
+                raise ImportError(f"the simulator needs the source of {path}.mpy beside it")
+        refuse_unmodelled_module(name, self._built_in)
+        if name in UNMODELLED_MODULES:
+            raise ImportError(not_modelled(f"the module '{name}'"))
+        raise ImportError(f"no module named '{name}'")
+
+    def _execute(self, code: CodeType | str, name: str, folder: Path | None = None) -> ModuleType:
+        module = self.modules[name] = ModuleType(name)
+        vars(module)["__builtins__"] = self._builtins
+        if isinstance(code, CodeType):
+            module.__file__ = code.co_filename
+        if folder:
+            module.__path__ = [str(folder)]
+        try:
+            exec(code, vars(module))
+        except Exception:
+            self.modules.pop(name, None)
+            raise
+        return module
+
     def _import(
         self,
         name: str,
-        globals: object = None,
+        globals: dict[str, Any] | None = None,
         locals: object = None,
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> Any:
+        if level and globals:
+            importer = globals["__name__"]
+            package = importer if "__path__" in globals else importer.rpartition(".")[0]
+            name = importlib.util.resolve_name("." * level + name, package)
         module = self.load(name)
-        for item in fromlist or ():
-            if item != "*" and not hasattr(module, item):
+        if not fromlist:
+            return self.load(name.split(".")[0])
+        check_imported_names(module, fromlist)
+        if "*" in fromlist and isinstance(module, StandIn):  # its functions are methods
+            return SimpleNamespace(**{item: getattr(module, item) for item in dir(module)
+                                      if item[0] != "_"})  # fmt: skip
+        for item in fromlist:
+            if item != "*" and hasattr(module, "__path__") and not hasattr(module, item):
                 self.load(f"{name}.{item}")
-        return module if fromlist else self.load(name.split(".")[0])
+        return module

@@ -1,5 +1,7 @@
 """Makes a simulator from the options that `tetris play` and `tetris run` share."""
 
+import hashlib
+import os
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -18,8 +20,24 @@ def data_folder() -> Path:
     return user_data_path("ak-tetris", appauthor=False)
 
 
-def default_flash_folder() -> Path:
-    return data_folder() / "flash"
+def default_flash_folder(main: Path | None = None) -> Path:
+    """Each program has its own, so none can harm the saves of the game or of another."""
+    if main is None:
+        return data_folder() / "flash"
+    whereabouts = hashlib.sha256(os.fsencode(main.resolve())).hexdigest()[:8]
+    return data_folder() / "programs" / f"{main.stem[:40]}-{whereabouts}"
+
+
+def check_program(main: Path) -> None:
+    if main.is_dir():
+        raise InputError(f"{main} is a folder; name the program's own file, such as main.py")
+    try:
+        with main.open("rb") as file:
+            start = file.read(4096)
+    except OSError as error:
+        raise InputError(f"cannot read {main}: {error.strerror}") from None
+    if b"\0" in start:
+        raise InputError(f"{main} is not Python source in UTF-8")
 
 
 def flash_in(folder: Path) -> Flash:
@@ -36,9 +54,12 @@ def make_simulator(
     config_file: str | None = None,
     flash_folder: Path | None = None,
     seed: int | None = None,
+    main: Path | None = None,
 ) -> Simulator:
     """Without `panel_name`, the panel is the one that the config describes."""
     board = board_named(board_name)
+    if main:
+        check_program(main)
     config = load_config(config_file, board) if config_file else {}
     panel = None
     if panel_name:
@@ -53,4 +74,4 @@ def make_simulator(
                 f'the panel is on SPI, so {config_file} needs bus = "spi" under [panel]'
             )
     flash = flash_in(flash_folder) if flash_folder else Flash()
-    return Simulator(board.name, panel, config, flash, seed)
+    return Simulator(board.name, panel, config, flash, seed, main=main)

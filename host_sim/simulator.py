@@ -9,8 +9,10 @@ from host_sim.circuit import Circuit
 from host_sim.clock import Halt, PowerCut
 from host_sim.errors import ToolError
 from host_sim.oled_chip import OledChip
-from host_sim.stand_ins.flash import Flash, Os
-from host_sim.stand_ins.modules import Machine, Pyb, Time
+from host_sim.stand_ins.chance import Random
+from host_sim.stand_ins.flash import Flash
+from host_sim.stand_ins.modules import BoardOs, Machine, Pyb
+from host_sim.stand_ins.timing import Time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ else:
     from host_sim.cpython_loader import CPythonLoader as Loader
 
 PIN_ROLES = BUTTON_NAMES + ("buzzer", "scl", "sda", "sck", "mosi", "miso", "dc", "cs", "reset")
+_PATIENCE_US = 250_000  # for a program that never rests
 
 
 def default_wiring(board: BoardFacts) -> "dict[str, Any]":
@@ -32,11 +35,13 @@ def default_wiring(board: BoardFacts) -> "dict[str, Any]":
     return wiring
 
 
-def _with_every_button(board: BoardFacts, config: "dict[str, Any]") -> "dict[str, Any]":
+def _with_every_button(
+    board: BoardFacts, config: "dict[str, Any]", keep_free: "list[str]"
+) -> "dict[str, Any]":
     """The simulator has all the optional buttons, on pins that nothing else uses."""
     wiring = default_wiring(board)
     wiring.update(config)
-    used = [board.port_name(wiring.get(role)) for role in PIN_ROLES]
+    used = [board.port_name(wiring.get(role)) for role in PIN_ROLES] + list(keep_free)
     spare = [pin for pin in board.pins if pin not in used and pin not in board.reserved]
     config = dict(config)
     for name in BUTTON_NAMES:
@@ -54,10 +59,16 @@ class Simulator:
         flash: "Flash | None" = None,
         seed: "int | None" = None,
         version: "tuple[int, int]" = (1, 29),
+        main: "object | None" = None,
     ) -> None:
-        """`config` is what a config file changes in the wiring. The parts are wired to match."""
+        """`config` is what a config file changes in the wiring. The parts are wired to match.
+
+        `main` is the path of a program to run in place of the game.
+        """
+        self.main = None if main is None else str(main)
         self.board = board_named(board)
-        self.config = _with_every_button(self.board, config or {})
+        keep_free = self.board.adc_pins + list(self.board.leds.values()) if self.main else []
+        self.config = _with_every_button(self.board, config or {}, keep_free)
         wiring = default_wiring(self.board)
         wiring.update(self.config)
         if panel is None:
@@ -66,12 +77,17 @@ class Simulator:
         self.circuit = Circuit(self.board, wiring, panel)
         self.panel = panel
         self.clock = self.circuit.clock
+        self.clock.on_handler_error = self.report
+        if self.main:
+            self.clock.patience_us = _PATIENCE_US
         self.flash = flash or Flash()
         self.seed = seed
         self.version = version
         self.first_tick_ms = 0
         self.console: Callable[[str], object] = sys.stderr.write
         self.before_boot: list[Callable[[], None]] = []
+        self.program = "running"  # or "ended" or "crashed", which leave the board in the REPL
+        self.uncaught = 0  # how many exceptions have left the program or a handler, in all boots
 
     def power_on(self) -> None:
         """Reset the circuit, and make a fresh set of modules for the firmware to import."""
@@ -79,14 +95,16 @@ class Simulator:
         self.flash.in_memory[CONFIG_FILE] = json.dumps(self.config).encode()
         self.board_modules: dict[str, Any] = {
             "machine": Machine(self.circuit, self.version),
-            "time": Time(self.clock, self.first_tick_ms),
-            "os": Os(self.flash, self.board, self.version),
+            "time": Time(self.clock, self.first_tick_ms, self.board.port),
+            "random": Random(self.seed or 0),
+            "os": BoardOs(self.flash, self.board, self.version),
         }
         if self.board.port == "stm32":
             self.board_modules["pyb"] = Pyb(self.circuit)
         self.flash.power_on(self.circuit, self.board_modules)
-        self.loader = Loader(self.board_modules, self.flash.open, self.console)
+        self.loader = Loader(self.board_modules, self.flash.open, self._say)
         self.loader.heap = self.board.heap
+        self.program = "running"
 
     def run(self, director: "Iterator[int]") -> None:
         """Boot, and keep the firmware running until the director ends. See `Clock`."""
@@ -99,6 +117,11 @@ class Simulator:
         if self.clock.director_error:
             raise self.clock.director_error
 
+    def report(self, error: Exception) -> None:
+        """Print an exception that nothing has caught, as a board does."""
+        self.uncaught += 1
+        self._say(self.loader.describe(error))
+
     def _boot(self) -> bool:
         """Return whether to boot again."""
         self.power_on()
@@ -106,6 +129,8 @@ class Simulator:
             for hook in self.before_boot:
                 hook()
             self.loader.run_startup_file("boot.py")
+            if self.main:
+                self._run_program(self.main)
             self.loader.run_startup_file("main.py")
         except PowerCut:
             return True
@@ -114,6 +139,25 @@ class Simulator:
         finally:
             self.loader.close()
         raise ToolError("main.py has ended; a board would now sit in the REPL")
+
+    def _run_program(self, path: str) -> None:
+        """It never returns: in the REPL, a board's pins, timers and interrupts still work."""
+        try:
+            self.loader.run_program(path, self.clock)
+        except self.loader.program_exit:
+            pass
+        except Exception as error:
+            if not self.clock.unwinding:
+                self.program = "crashed"
+                self.report(error)
+        if self.program == "running":
+            self.program = "ended"
+        while True:
+            self.clock.spend(1_000_000, True)
+
+    def _say(self, text: str) -> None:
+        if not self.clock.unwinding:  # the board is off already
+            self.console(text)
 
 
 def load_firmware(module: str, flash: "Flash | None" = None) -> "Any":

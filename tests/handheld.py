@@ -124,6 +124,10 @@ class Handheld:
         return self.circuit.clock.now_us // 1000
 
     @property
+    def led(self):
+        return self.circuit.led_brightness() > 0
+
+    @property
     def console(self):
         return "".join(self.said)
 

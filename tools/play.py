@@ -45,3 +45,5 @@ def play(
             from host_sim.front_ends.window import Window
 
             Window(live, tinted).run()
+    if simulator.uncaught:
+        raise ToolError(f"{simulator.main or 'the firmware'} crashed; its traceback is above")

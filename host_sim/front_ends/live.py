@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TextIO
+from urllib.parse import quote
 
 from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator, load_firmware
+from host_sim.stand_ins.flash import Flash
 
 FRAME_MS = 10
 MOST_LAG_S = 0.25
@@ -26,9 +29,12 @@ class Recorder:
         self._file = file
         self._waited_ms = 0
         file.write(f"# Replay with: tetris run THIS_FILE {options}".rstrip() + "\n")
-        store = load_firmware("firmware.drivers.save_store", simulator.flash)
-        if payload := store.SaveStore().load():
-            self.step(f"saves {store.seal(payload, 0).hex()}")
+        if simulator.main:
+            self._note_files(simulator.flash)
+        else:
+            store = load_firmware("firmware.drivers.save_store", simulator.flash)
+            if payload := store.SaveStore().load():
+                self.step(f"saves {store.seal(payload, 0).hex()}")
         if simulator.seed is not None:
             self.step(f"seed {simulator.seed}")
 
@@ -41,6 +47,11 @@ class Recorder:
             self._waited_ms = 0
         self._file.write(line + "\n")
         self._file.flush()
+
+    def _note_files(self, flash: Flash) -> None:
+        for path in sorted(Path(flash.folder).iterdir()) if flash.folder else ():
+            if path.is_file():
+                self.step(f"file {quote(path.name)} {flash.get(path.name).hex()}".rstrip())
 
 
 class LiveBoard:
@@ -58,7 +69,7 @@ class LiveBoard:
 
     def pause_game(self) -> None:
         """Tap the pause button, if a game is running."""
-        if self.probe.screen() == "game":
+        if self.probe.app() and self.probe.screen() == "game":
             self.set_button("pause", True)
             self.set_button("pause", False)
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -39,9 +40,19 @@ def run_script(
     player = ScriptPlayer(simulator, output)
     if trace:
         player.probe.trace_to(lambda line: print(line, file=sys.stderr))
+    crashed = False
+
+    def watched(director: Iterator[int]) -> Iterator[int]:
+        """Only a step of the script can end the crash screen, so none goes by unseen."""
+        nonlocal crashed
+        crashed = player.probe.has_crashed()
+        for wait_ms in director:
+            yield wait_ms
+            crashed = crashed or player.probe.has_crashed()
+
     film = Film(simulator, tinted)
     try:
-        director = player.play(parse_script(text))
+        director = watched(player.play(player.prepare(parse_script(text))))
         simulator.run(film.of(director) if gif else director)
     except InputError as error:
         raise InputError(f"{name}, {error}") from None
@@ -49,5 +60,5 @@ def run_script(
         film.save(gif, scale or GIF_SCALE)
         if film.cut_short:
             print(f"{gif} ends early: a film holds {MOST_FRAMES} pictures", file=sys.stderr)
-    if player.probe.has_crashed():
-        raise ToolError("the firmware crashed; its traceback is above")
+    if crashed or simulator.uncaught or player.probe.has_crashed():
+        raise ToolError(f"{simulator.main or 'the firmware'} crashed; its traceback is above")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.errors import InputError
@@ -74,6 +75,21 @@ def _save_file(text: str) -> str:
     return text
 
 
+def _analog(text: str) -> tuple[int | str, int]:
+    words = text.upper().split()
+    if len(words) != 2:
+        raise InputError("analog takes a pin and a reading, as in: analog 26 32768")
+    number = re.fullmatch(r"(?:GP)?([0-9]{1,3})", words[0])
+    return int(number[1]) if number else words[0], whole_number(words[1], 65535)
+
+
+def _file(text: str) -> tuple[str, str]:
+    found = re.fullmatch(r"([^\s/\\]+)(?:\s+((?:[0-9a-fA-F]{2})+))?", text)
+    if not found:
+        raise InputError("file takes a name and the contents in hex, as in: file best.txt 3432")
+    return unquote(found[1]), found[2] or ""
+
+
 def parse_script(text: str) -> list[Step]:
     rule_sets = {rules.name: rules for rules in load_firmware("firmware.game.rules").RULE_SETS}
     button = _one_of("button", BUTTON_NAMES)
@@ -87,6 +103,8 @@ def parse_script(text: str) -> list[Step]:
         "start": ("kit", _one_of("rule set", rule_sets)),
         "seed": ("7", lambda seed: whole_number(seed, LARGEST_SEED)),
         "saves": ("414b5356...", _save_file),
+        "file": ("best.txt 3432", _file),
+        "analog": ("26 32768", _analog),
         "shot": ("game.png", _picture_name),
         "reboot": ("", None),
         "state": ("", None),
@@ -99,6 +117,8 @@ def parse_script(text: str) -> list[Step]:
             continue
         try:
             word = known_word(words[0])
+            if word == "file" and steps and steps[-1][1] not in ("file", "seed"):
+                raise InputError("file steps belong at the top, since they come before power-on")
             example, parse = grammar[word]
             if parse and len(words) == 1:
                 raise InputError(f"something must follow {word}, as in: {word} {example}")

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     Step = tuple[int, str, Any]  # the line's number, its word, and its checked argument
 
 TAP_MS = 40
+_TETRIS_STEPS = ("pieces", "stack", "start", "saves")
 
 
 class ScriptPlayer:
@@ -30,6 +31,7 @@ class ScriptPlayer:
     def play(self, steps: "list[Step]") -> "Iterator[int]":
         """A director for `Simulator.run`."""
         yield from self.booted()
+        self._refuse_steps_of_tetris(steps)
         for number, word, argument in steps:
             try:
                 yield from self._step(word, argument)
@@ -37,10 +39,42 @@ class ScriptPlayer:
                 raise InputError("line %d: %s" % (number, error)) from None
 
     def booted(self) -> "Iterator[int]":
-        while not (self.probe.app() or self.probe.has_crashed()):
+        while not (self._simulator.main or self.probe.app() or self.probe.has_crashed()):
             yield 1
             yield UNTIL_IDLE
         self.probe.apply_seed()
+
+    def prepare(self, steps: "list[Step]") -> "list[Step]":
+        """Before power-on: take the steps at the top that set a board up, and return the rest."""
+        simulator, flash = self._simulator, Flash()
+        for index, (_, word, argument) in enumerate(steps):
+            if word == "file":  # on a scratch flash, so that a replay harms no real one
+                simulator.flash = flash
+                flash.put(argument[0], unhexlify(argument[1]))
+            elif word == "seed" and simulator.main:
+                simulator.seed = argument
+            else:
+                return steps[index:]
+        return []
+
+    def state(self) -> "dict[str, Any]":
+        simulator = self._simulator
+        state = self.probe.state()
+        state["led"] = simulator.circuit.led_brightness() > 0
+        if simulator.main:
+            state["program"] = "crashed" if self.probe.has_crashed() else simulator.program
+            if state["screen"] == "logo" and not self.probe.app():
+                state["screen"] = None
+        return state
+
+    def _refuse_steps_of_tetris(self, steps: "list[Step]") -> None:
+        if self._simulator.main and not self.probe.app():
+            for number, word, _ in steps:
+                if word in _TETRIS_STEPS:
+                    raise InputError(
+                        "line %d: %s is a step of Tetris, and %s is running in its place"
+                        % (number, word, self._simulator.main)
+                    )
 
     def _step(self, word: str, argument: "Any") -> "Iterator[int]":
         simulator = self._simulator
@@ -52,6 +86,10 @@ class ScriptPlayer:
             for pressed in (True, False):
                 simulator.circuit.set_button(argument, pressed)
                 yield TAP_MS
+        elif word == "analog":
+            simulator.circuit.set_analog(*argument)
+        elif word == "file":
+            raise InputError("only file and seed may come before file")
         elif word in self._next_game:
             self._next_game[word] = argument
         elif word == "start":
@@ -68,4 +106,4 @@ class ScriptPlayer:
             yield REBOOT
             yield from self.booted()
         else:
-            self._output(word, self.probe.state() if word == "state" else argument)
+            self._output(word, self.state() if word == "state" else argument)

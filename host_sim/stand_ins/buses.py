@@ -2,6 +2,7 @@
 
 from host_sim.circuit import Circuit, Line
 from host_sim.stand_ins.pins import find_line, whole_number
+from host_sim.stand_ins.unmodelled import StandIn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +14,9 @@ _EIO, _ENODEV, _ETIMEDOUT = 5, 19, 110
 _TIMEOUT_US = 50_000
 
 
-class SoftI2C:
+class SoftI2C(StandIn):
+    _title = "machine.I2C"
+    _unmodelled = "init readfrom_mem readfrom_mem_into readinto start stop write writeto_mem"
     circuit: Circuit
 
     def __init__(self, scl: object, sda: object, *, freq: int = 400_000) -> None:
@@ -27,6 +30,7 @@ class SoftI2C:
         self._wedges = self._wedged = False
 
     def scan(self) -> "list[int]":
+        self.circuit.clock.spin()
         return [address for address in range(0x08, 0x78) if self._answers(address)]
 
     def writeto(self, address: int, data: "Buffer", stop: bool = True) -> int:
@@ -96,7 +100,9 @@ class I2C(SoftI2C):
         self._longest = freq // 1000 * _TIMEOUT_US // 9000  # rp2 times the whole transfer
 
 
-class SPI:
+class SPI(StandIn):
+    _title = "machine.SPI"
+    _unmodelled = "deinit read readinto write_readinto"
     circuit: Circuit
 
     def __init__(
@@ -104,6 +110,8 @@ class SPI:
         bus: int,
         baudrate: int = 1_000_000,
         *,
+        polarity: int = 0,
+        phase: int = 0,
         sck: object = None,
         mosi: object = None,
         miso: object = None,
@@ -120,12 +128,17 @@ class SPI:
             data = self._rp2_line("MOSI", mosi, (19, 11)[bus], bus << 3 | 3)
             self._rp2_line("MISO", miso, (16, 8)[bus], bus << 3).reset()  # the bus takes it over
         self._wired = clock is self.circuit.wire("sck") and data is self.circuit.wire("mosi")
-        self._hertz = whole_number(baudrate)
+        self.init(baudrate=baudrate, polarity=polarity, phase=phase)
+
+    def init(self, baudrate: "int | None" = None, *, polarity: int = 0, phase: int = 0) -> None:
+        if baudrate is not None:
+            self._hertz = whole_number(baudrate)
+        self._readable = polarity == phase  # the panel takes a bit at the clock's rising edge
 
     def write(self, data: "Buffer") -> None:
         circuit = self.circuit
         dc, cs = circuit.wire("dc"), circuit.wire("cs")
-        selected = cs is None or not cs.level()
+        selected = self._readable and (cs is None or not cs.level())
         if self._wired and dc and selected and circuit.panel.plugged and circuit.panel_is_awake():
             for byte in data:
                 circuit.panel.take(byte, dc.level() == 1)

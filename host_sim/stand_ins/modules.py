@@ -1,36 +1,77 @@
-"""The `machine`, `pyb` and `time` modules of one simulated board."""
+"""The modules that belong to one simulated board."""
 
 from host_sim.circuit import Circuit
-from host_sim.clock import Clock, PowerCut
+from host_sim.stand_ins.analog import ADC
 from host_sim.stand_ins.buses import I2C, SPI, SoftI2C
-from host_sim.stand_ins.pins import PWM, Pin, Timer, whole_number
+from host_sim.stand_ins.flash import Os
+from host_sim.stand_ins.pins import PWM, Pin, Rp2Pin, Timer, whole_number
+from host_sim.stand_ins.timing import MachineTimer
+from host_sim.stand_ins.timing import Time as Time
+from host_sim.stand_ins.unmodelled import StandIn, not_modelled
 
-_TICKS_MASK = (1 << 30) - 1
-_TICKS_HALF = 1 << 29
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_RESET_US = 10_000
 
 
 def _wired_to(circuit: Circuit, base: type) -> type:
     return type(base.__name__, (base,), {"circuit": circuit})
 
 
-class Machine:
+class Machine(StandIn):
+    _title = "machine"
+    _unmodelled = (
+        "I2S I2CTarget PWRON_RESET RTC Signal SoftSPI UART USBDevice WDT WDT_RESET bitstream "
+        "bootloader deepsleep dht_readinto mem8 mem16 mem32 reset_cause soft_reset time_pulse_us "
+        "unique_id"
+    )
+
     def __init__(self, circuit: Circuit, version: "tuple[int, int]") -> None:
         self._clock = circuit.clock
-        self.Pin = _wired_to(circuit, Pin)
+        self._on_rp2 = circuit.board.port == "rp2"
+        self.Pin = _wired_to(circuit, Rp2Pin if self._on_rp2 else Pin)
+        self.ADC = _wired_to(circuit, ADC)
         self.I2C = _wired_to(circuit, I2C)
         self.SoftI2C = _wired_to(circuit, SoftI2C)
         self.SPI = _wired_to(circuit, SPI)
-        if circuit.board.port == "rp2" or version >= (1, 28):
+        self.Timer = _wired_to(circuit, MachineTimer)
+        if self._on_rp2 or version >= (1, 28):
             self.PWM = _wired_to(circuit, PWM)
 
     def idle(self) -> None:
         self._clock.spend(1000, True)
 
+    def lightsleep(self, duration_ms: "int | None" = None) -> None:
+        if duration_ms is None:
+            raise NotImplementedError(not_modelled("machine.lightsleep without a time"))
+        self._clock.spend(max(whole_number(duration_ms), 0) * 1000, True)
+
+    def freq(self, hertz: "int | None" = None) -> int:
+        if hertz is not None or not self._on_rp2:
+            raise NotImplementedError(not_modelled("this use of machine.freq"))
+        return 125_000_000
+
+    def disable_irq(self) -> int:
+        were_off, self._clock.interrupts_on = not self._clock.interrupts_on, False
+        return int(were_off)
+
+    def enable_irq(self, were_off: int = 0) -> None:
+        self._clock.interrupts_on = not were_off
+
     def reset(self) -> None:
-        raise PowerCut
+        self._clock.spend(_RESET_US)
+        self._clock.restart()
 
 
-class Pyb:
+class Pyb(StandIn):
+    _title = "pyb"
+    _unmodelled = (
+        "ADC ADCAll ExtInt Flash I2C LED Pin RTC SPI Switch UART country delay elapsed_micros "
+        "elapsed_millis freq hard_reset info main micros millis repl_uart udelay wfi"
+    )
+
     def __init__(self, circuit: Circuit) -> None:
         self.Timer = _wired_to(circuit, Timer)
         self.usb_modes: list[str] = []
@@ -38,33 +79,21 @@ class Pyb:
             self.usb_mode = self.usb_modes.append
 
 
-class Time:
-    """Ticks wrap at 2^30, as on a board."""
+class BoardOs(Os, StandIn):
+    _title = "os"
+    _unmodelled = (
+        "VfsFat VfsLfs2 chdir dupterm getcwd ilistdir listdir mkdir mount rename rmdir statvfs "
+        "umount unlink urandom"
+    )
 
-    def __init__(self, clock: Clock, first_tick_ms: int) -> None:
-        self._clock = clock
-        self._first_tick_ms = first_tick_ms
 
-    def ticks_ms(self) -> int:
-        return self._clock.now_us // 1000 + self._first_tick_ms & _TICKS_MASK
-
-    def ticks_us(self) -> int:
-        return self._clock.now_us + self._first_tick_ms * 1000 & _TICKS_MASK
-
-    def ticks_diff(self, end: int, start: int) -> int:
-        return (end - start + _TICKS_HALF & _TICKS_MASK) - _TICKS_HALF
-
-    def ticks_add(self, ticks: int, delta: int) -> int:
-        if not -_TICKS_HALF < whole_number(delta) < _TICKS_HALF:
-            raise OverflowError("ticks interval overflow")
-        return ticks + delta & _TICKS_MASK
-
-    def sleep_ms(self, duration: int) -> None:
-        # A board sleeps until its millisecond count has risen by that much.
-        self._clock.spend(max(whole_number(duration) * 1000 - self._clock.now_us % 1000, 0), True)
-
-    def sleep_us(self, duration: int) -> None:
-        self._clock.spend(whole_number(duration))
-
-    def sleep(self, seconds: float) -> None:
-        self.sleep_ms(int(seconds * 1000))
+def with_old_names(modules: "dict[str, Any]") -> "dict[str, Any]":
+    """The same, and also under names such as `utime`."""
+    modules = dict(modules)
+    for name in (
+        "array", "binascii", "collections", "errno", "hashlib", "heapq", "io", "json", "machine",
+        "os", "random", "re", "struct", "sys", "time",
+    ):  # fmt: skip
+        if name in modules:
+            modules["u" + name] = modules[name]
+    return modules

@@ -1,7 +1,18 @@
 """machine.Pin, machine.PWM and pyb.Timer, accepting and refusing what each port does."""
 
 from host_sim.boards import STM32_TIMERS
-from host_sim.circuit import IN, IRQ_FALLING, IRQ_RISING, OUT, PULL_DOWN, PULL_UP, Circuit, Line
+from host_sim.circuit import (
+    IN,
+    IRQ_FALLING,
+    IRQ_RISING,
+    OPEN_DRAIN,
+    OUT,
+    PULL_DOWN,
+    PULL_UP,
+    Circuit,
+    Line,
+)
+from host_sim.stand_ins.unmodelled import StandIn, not_modelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +29,7 @@ def whole_number(value: object) -> int:
 def find_line(circuit: Circuit, pin: object) -> Line:
     if isinstance(pin, Pin):
         return pin.line
-    name = circuit.board.port_name(pin)
+    name = circuit.board.port_name(pin) or circuit.board.leds.get(str(pin))
     if name:
         return circuit.lines[name]
     if circuit.board.port == "stm32":
@@ -26,8 +37,10 @@ def find_line(circuit: Circuit, pin: object) -> Line:
     raise ValueError('unknown named pin "%s"' % pin if isinstance(pin, str) else "invalid pin")
 
 
-class Pin:
-    IN, OUT = IN, OUT
+class Pin(StandIn):
+    _title = "machine.Pin"
+    _unmodelled = "af af_list board cpu gpio mode name names pin port pull"
+    IN, OUT, OPEN_DRAIN, ALT = IN, OUT, OPEN_DRAIN, 3
     PULL_UP, PULL_DOWN = PULL_UP, PULL_DOWN
     IRQ_FALLING, IRQ_RISING = IRQ_FALLING, IRQ_RISING
     circuit: Circuit  # set on a subclass for each simulated board
@@ -45,16 +58,21 @@ class Pin:
             self.init(mode, pull, value=value)
 
     def init(self, mode: int, pull: "int | None" = None, *, value: "Any" = None) -> None:
-        if mode not in (IN, OUT):
+        if mode == self.ALT:
+            raise NotImplementedError(not_modelled("Pin.ALT"))
+        if mode not in (IN, OUT, OPEN_DRAIN):
             raise ValueError("invalid pin mode: %s" % mode)
         self.line.mode, self.line.pull, self.line.pwm_duty = mode, pull, None
         if value is not None:
             self.value(value)
+        self.line.settle()
 
     def value(self, level: "Any" = None) -> "int | None":
         if level is None:
+            self.circuit.clock.spin()
             return self.line.level()
         self.line.output = 1 if level else 0
+        self.line.settle()
         if not level and self.line is self.circuit.wire("reset"):
             self.circuit.panel.power_on()
         return None
@@ -68,6 +86,8 @@ class Pin:
     def off(self) -> None:
         self.value(0)
 
+    high, low = on, off
+
     def irq(
         self,
         handler: "Callable[[Pin], None] | None" = None,
@@ -80,9 +100,20 @@ class Pin:
                 if other.handler and other is not self.line and other.name[2:] == number:
                     raise OSError("ExtInt vector %s is already in use" % number)
         self.line.handler, self.line.handler_argument, self.line.trigger = handler, self, trigger
+        self.line.hard = hard
 
 
-class PWM:
+class Rp2Pin(Pin):
+    _unmodelled = "board cpu"
+
+    def toggle(self) -> None:
+        """STM32 has no such method."""
+        self.value(not self.line.output)
+
+
+class PWM(StandIn):
+    _title = "machine.PWM"
+    _unmodelled = "duty_ns init"
     circuit: Circuit
 
     def __init__(
@@ -132,7 +163,9 @@ class TimerChannel:
         self.line.pwm_duty = min(self.width_ns // 1000 * self._timer.hertz // 15, 65535)
 
 
-class Timer:
+class Timer(StandIn):
+    _title = "pyb.Timer"
+    _unmodelled = "callback counter deinit init period prescaler source_freq"
     PWM = 0
     circuit: Circuit
 

@@ -1,29 +1,34 @@
 """`tetris play` and `tetris run`."""
 
+import random
 import shlex
 from pathlib import Path
 
 from host_sim.options import PANEL_HELP, default_flash_folder, make_simulator
 from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import LARGEST_SEED
+from host_sim.simulator import Simulator
 from tools.commands.arguments import Commands, Options, add_command, add_wiring, number
 from tools.play import play
 
 
+def _simulator(options: Options, folder: Path | None, seed: int | None) -> Simulator:
+    board = options.board or "pico"
+    return make_simulator(board, options.panel, options.config, folder, seed, options.main)
+
+
 def _play(options: Options) -> None:
-    folder = options.flash or default_flash_folder()
-    simulator = make_simulator(
-        options.board or "pico", options.panel, options.config, folder, options.seed
-    )
-    parts = (("--board", options.board), ("--panel", options.panel), ("--config", options.config))
-    replay = shlex.join(word for pair in parts if pair[1] for word in pair)
+    seed = options.seed
+    if options.main and seed is None:  # a board seeds `random` from noise
+        seed = random.randint(0, LARGEST_SEED)
+    simulator = _simulator(options, options.flash or default_flash_folder(options.main), seed)
+    parts = [(f"--{name}", getattr(options, name)) for name in ("main", "board", "panel", "config")]
+    replay = shlex.join(str(word) for pair in parts if pair[1] for word in pair)
     play(simulator, options.terminal, options.colour, options.record, replay)
 
 
 def _run(options: Options) -> None:
-    simulator = make_simulator(
-        options.board or "pico", options.panel, options.config, options.flash, options.seed
-    )
+    simulator = _simulator(options, options.flash, options.seed)
     run_script(simulator, options.script, options.trace, options.gif, options.scale, options.colour)
 
 
@@ -31,10 +36,13 @@ def add_commands(commands: Commands) -> None:
     playing = add_command(commands, "play", "play on the PC", _play)
     running = add_command(commands, "run", "run a script in virtual time, with no display", _run)
     for command in (playing, running):
+        command.add_argument(
+            "--main", type=Path, metavar="FILE", help="run this program in place of the game"
+        )
         add_wiring(command)
         command.add_argument("--panel", metavar="NAME", help=PANEL_HELP)
         command.add_argument(
-            "--seed", type=number(0, LARGEST_SEED), metavar="N", help="fix the pieces"
+            "--seed", type=number(0, LARGEST_SEED), metavar="N", help="fix the pieces, and random"
         )
         command.add_argument(
             "--flash", type=Path, metavar="DIR", help="stands for the board's filesystem"

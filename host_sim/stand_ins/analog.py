@@ -1,0 +1,35 @@
+"""machine.ADC. `Circuit.set_analog` gives it something to read."""
+
+from host_sim.circuit import Circuit, Line
+from host_sim.stand_ins.pins import find_line
+from host_sim.stand_ins.unmodelled import StandIn, not_modelled
+
+_RP2_THERMOMETER = 4
+_AT_27_CELSIUS = 14021  # 0.706 V of 3.3
+
+
+class ADC(StandIn):
+    _title = "machine.ADC"
+    CORE_TEMP = _RP2_THERMOMETER
+    circuit: Circuit
+
+    def __init__(self, source: object) -> None:
+        board = self.circuit.board
+        if isinstance(source, int):
+            if board.port == "stm32":
+                raise NotImplementedError(not_modelled("machine.ADC by channel number"))
+            if source == _RP2_THERMOMETER:
+                self._line = Line("")
+                self._line.analog = _AT_27_CELSIUS
+                return
+            if 0 <= source < len(board.adc_pins):
+                source = board.pin_id(board.adc_pins[source])
+        self._line = find_line(self.circuit, source)
+        if self._line.name not in board.adc_pins:
+            raise ValueError("Pin doesn't have ADC capabilities")
+
+    def read_u16(self) -> int:
+        self.circuit.clock.spin()
+        analog = self._line.analog
+        reading = (65535 * self._line.level() if analog is None else analog) >> 4  # 12 bits
+        return reading << 4 | reading >> 8

@@ -1,0 +1,96 @@
+"""The part of MicroPython's library that CPython can supply, cut down to what a board has."""
+
+import gc
+import importlib
+import traceback
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any, NoReturn, TextIO
+
+from host_sim.stand_ins import framebuf
+from host_sim.stand_ins.unmodelled import StandIn
+
+# Modules that stock MicroPython has too, and the names in them that it shares with CPython.
+_SHARED = {
+    "array": "array",
+    "binascii": "crc32 hexlify unhexlify a2b_base64 b2a_base64",
+    "collections": "deque namedtuple OrderedDict",
+    "errno": "EIO ENODEV ENOENT ETIMEDOUT EPERM EINVAL EEXIST ENOMEM EACCES EAGAIN errorcode",
+    "hashlib": "sha256",
+    "heapq": "heapify heappop heappush",
+    "io": "BytesIO StringIO",
+    "json": "dump dumps load loads",
+    "math": "acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp "
+    "expm1 fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma "
+    "log log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc",
+    "re": "compile match search sub",
+    "struct": "calcsize pack pack_into unpack unpack_from",
+}
+_UNMODELLED_NAMES = {
+    "gc": "mem_alloc",
+    "hashlib": "md5 sha1",
+    "io": "IOBase open",
+    "micropython": "RingIO heap_lock heap_unlock kbd_intr mem_info opt_level qstr_info stack_use "
+    "viper asm_thumb",
+    "sys": "argv byteorder maxsize path ps1 ps2 stdin version version_info",
+}
+UNMODELLED_MODULES = ("builtins", "cmath", "cryptolib", "deflate", "platform", "uctypes", "vfs")
+
+
+class ProgramExit(SystemExit):
+    """The SystemExit that a program sees, so that it is not taken for the simulator's own."""
+
+
+class LibraryModule(StandIn):
+    def __init__(self, title: str, names: dict[str, Any]) -> None:
+        self._title = title
+        self._unmodelled = _UNMODELLED_NAMES.get(title, "")
+        vars(self).update(names)
+
+
+def _exit(status: object = None) -> NoReturn:
+    raise ProgramExit(status)
+
+
+def library(
+    modules: dict[str, Any], console: Callable[[str], object], heap: Callable[[], int], port: str
+) -> dict[str, Any]:
+    """A fresh set of the modules, for one boot."""
+
+    def write(text: str) -> int:
+        console(text)
+        return len(text)
+
+    output: Any = SimpleNamespace(write=write)
+
+    def print_exception(error: BaseException, file: TextIO = output) -> None:
+        file.write("".join(traceback.format_exception(error)))
+
+    contents = {
+        name: {item: getattr(importlib.import_module(name), item) for item in items.split()}
+        for name, items in _SHARED.items()
+    }
+    contents["gc"] = {
+        "collect": lambda: gc.collect(0),
+        "threshold": lambda byte_count: None,
+        "enable": lambda: None,
+        "disable": lambda: None,
+        "mem_free": heap,
+    }
+    contents["micropython"] = {
+        "const": lambda value: value,
+        "native": lambda function: function,
+        "alloc_emergency_exception_buf": lambda byte_count: None,
+    }
+    contents["sys"] = {
+        "modules": modules,
+        "print_exception": print_exception,
+        "exit": _exit,
+        "stdout": output,
+        "stderr": output,
+        "platform": "rp2" if port == "rp2" else "pyboard",
+        "implementation": SimpleNamespace(name="micropython"),
+    }
+    return {name: LibraryModule(name, names) for name, names in contents.items()} | {
+        "framebuf": framebuf
+    }
