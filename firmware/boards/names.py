@@ -22,3 +22,17 @@ DEFAULTS = {
     "offset": 2,
     "speed": 400_000,
 }
+
+# With the buttons and the defaults, these are all the keys that a config can have.
+WIRE_KEYS = (
+    "i2c", "scl", "sda", "spi", "sck", "mosi", "miso", "dc", "cs", "reset",
+    "buzzer", "buzzer_timer",
+)  # fmt: skip
+
+
+def is_wiring(config: "dict[str, object]") -> bool:
+    """Many programs keep a config.json. One strange entry shows that it is not ours."""
+    for key, value in config.items():
+        if key not in BUTTON_NAMES + WIRE_KEYS and type(value) is not type(DEFAULTS.get(key, ...)):
+            return False
+    return True

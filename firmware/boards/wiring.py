@@ -5,7 +5,7 @@ import os
 
 from micropython import const
 
-from firmware.boards.names import CONFIG_FILE, DEFAULTS, PROFILES
+from firmware.boards.names import CONFIG_FILE, DEFAULTS, PROFILES, is_wiring
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -34,9 +34,12 @@ def load_wiring() -> "dict[str, Any]":
     wiring.update(_profile(os.uname().machine))
     try:
         with open(CONFIG_FILE) as file:
-            wiring.update(json.load(file))
+            config = json.load(file)
+        if not is_wiring(config):
+            raise ValueError
+        wiring.update(config)
     except OSError:
         pass  # most boards have no config
-    except (ValueError, TypeError):
-        print("%s is damaged and is ignored; run tetris flash --config again" % CONFIG_FILE)
+    except Exception:  # someone else's may be anything, and too large for the heap
+        print("%s is damaged or not ours, and is ignored" % CONFIG_FILE)
     return wiring

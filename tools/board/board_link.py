@@ -1,27 +1,35 @@
-"""Talks to a board through mpremote, and never waits for ever."""
+"""Runs programs on a board and changes its files, and never waits for ever."""
 
 import json
-import os
-import queue
-import subprocess
-import sys
-import tempfile
-import threading
-from collections.abc import Callable, Mapping
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
+from time import monotonic, sleep
+from typing import Any, Self
 
 from serial.tools.list_ports import comports
 
 from host_sim.errors import InputError, ToolError
-from tools.building.build import write_files
+from tools.board.raw_repl import BoardError, RawRepl, Silence
 
 # Raspberry Pi, MicroPython's own id, and the ST-Link of a Nucleo.
 BOARD_VENDORS = (0x2E8A, 0xF055, 0x0483)
 PICO_DEBUG_PROBE = (0x2E8A, 0x000C)
+# Both count silence. A job may take as long as it likes.
 ANSWER_TIMEOUT_S = 8.0
-COPY_TIMEOUT_S = 90.0  # a Nucleo's console runs at 115200 baud
+COPY_TIMEOUT_S = 20.0  # erasing flash stops the CPU
 REPORT_MARK = "@tetris "
+ENDED_BY_SOFT_RESET = ("linux", "darwin")  # the Unix port, by sys.platform
+PIECE_BYTES = 768  # of a file, in one statement
+PROGRAM_BYTES = 3000  # small programs, for small heaps
+WAY_PAST = (
+    "start an STM32 in safe mode; on a Pico, save the flash with picotool, erase it and install "
+    "MicroPython again. docs/troubleshooting.md has the steps"
+)
+
+OnReport = Callable[[Any], None]
+Step = tuple[str, ...]  # a function of `os` that takes paths, and those paths
 
 
 def find_port() -> str:
@@ -43,112 +51,201 @@ def on_board_source(name: str) -> str:
     return (Path(__file__).parent.parent / "on_board" / f"{name}.py").read_text("utf-8")
 
 
-def _pump(stream: IO[str], lines: "queue.Queue[str | None]") -> None:
-    with stream:
-        for line in stream:
-            lines.put(line)
-    lines.put(None)
-
-
 class BoardLink:
+    """Inside `with`, all calls share one connection. Outside, each makes its own."""
+
     def __init__(self, port: str | None = None) -> None:
         self.port = port or find_port()
+        self._repl: RawRepl | None = None
+        self._users = 0
+        self._is_afresh = False
+
+    def __enter__(self) -> Self:
+        self._users += 1
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._users -= 1
+        if not self._users and self._repl:
+            self._repl.leave()
+            self._hang_up()
+
+    def start_afresh(self) -> None:
+        """Clear away what the board was running, once for each connection."""
+        with self._talking():
+            if self._is_afresh:
+                return
+            platform: list[str] = []
+            with suppress(BoardError):  # its heap may be full
+                self._execute(on_board_source("watchdog"))
+                self._execute(
+                    f"import sys\nprint({REPORT_MARK!r}, '\"%s\"' % sys.platform)", platform.append
+                )
+            if not set(platform) & set(ENDED_BY_SOFT_RESET):
+                self._soft_reset()
+                self._execute(on_board_source("watchdog"))
+            self._execute(on_board_source("prepare"))
+            self._is_afresh = True
 
     def run(
-        self,
-        source: str,
-        on_report: Callable[[Any], None] = lambda report: None,
-        patience_s: float = 0,
+        self, source: str, on_report: OnReport = lambda report: None, patience_s: float = 0
     ) -> None:
         """Run a program on the board. It reports by printing REPORT_MARK and a line of JSON."""
+        with self._talking():
+            self._execute(source, on_report, ANSWER_TIMEOUT_S + patience_s, any_line_counts=True)
 
-        def take(line: str) -> None:
-            if REPORT_MARK in line:
-                on_report(json.loads(line.partition(REPORT_MARK)[2]))
-
-        self._mpremote(
-            {"program.py": source.encode()},
-            ["run", "program.py"],
-            take,
-            ANSWER_TIMEOUT_S + patience_s,
-        )
+    def ask(self, source: str, on_report: OnReport) -> None:
+        """As `run`, but only reports break the silence, whatever else the board prints."""
+        with self._talking():
+            self._execute(source, on_report)
 
     def copy(
-        self, files: Mapping[str, bytes], on_file: Callable[[str], None] = lambda path: None
+        self,
+        files: Mapping[str, bytes],
+        on_file: Callable[[str], None] = lambda path: None,
+        first: Iterable[Step] = (),
     ) -> None:
-        def take(line: str) -> None:
-            if line.startswith("cp "):
-                on_file(line.split()[1])
-
-        commands = [word for path in files for word in ("+", "cp", "-f", path, f":{path}")]
-        if commands:
-            self._mpremote(files, commands[1:], take, COPY_TIMEOUT_S)
+        """Take the `first` steps, then write the files."""
+        statements = [(f"writer.do{step!r}", "") for step in first]
+        for path, data in files.items():
+            statements += _writing(path, data)
+        if not statements:
+            return
+        with self._talking():
+            self._execute(on_board_source("writer"))
+            for program, paths in _programs(statements):
+                self._execute(f"{program}writer.settle()", silence_s=COPY_TIMEOUT_S)
+                for path in paths:
+                    on_file(path)
+            self._execute("writer.finish()\ndel writer", silence_s=COPY_TIMEOUT_S)
 
     def sync(self) -> None:
         """STM32 keeps written blocks in RAM for a while."""
         self.run("import os\nif hasattr(os, 'sync'): os.sync()", patience_s=10)
 
     def restart(self) -> None:
-        self._mpremote({}, ["reset"], lambda line: None, ANSWER_TIMEOUT_S)
+        with self._talking() as repl:
+            repl.start("import machine, time\ntime.sleep_ms(100)\nmachine.reset()")
+            with suppress(OSError, Silence, BoardError):  # it is gone before it can answer
+                repl.follow(lambda line: False, 0.5)
+                repl.leave()
+            self._hang_up()
 
-    def _mpremote(
-        self,
-        files: Mapping[str, bytes],
-        arguments: list[str],
-        on_line: Callable[[str], None],
-        quiet_limit_s: float,
-    ) -> None:
-        port = (
-            os.path.abspath(self.port)
-            if os.path.lexists(self.port) and os.name != "nt"
-            else self.port
-        )
-        # `resume` spares the board a soft reset, and so a run of boot.py, on each call.
-        command = [sys.executable, "-u", "-m", "mpremote", "connect", port, "resume", *arguments]
-        said: list[str] = []
-        lines: queue.Queue[str | None] = queue.Queue()
-        with tempfile.TemporaryDirectory() as folder:
-            write_files(files, Path(folder))
-            process = subprocess.Popen(
-                command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT, encoding="utf-8", errors="replace",
-            )  # fmt: skip
-            threading.Thread(target=_pump, args=(process.stdout, lines), daemon=True).start()
+    def restart_if_connected(self) -> None:
+        """After a failure: let the board run as before, unless it is the link that failed."""
+        if self._repl:
+            with suppress(ToolError):
+                self.restart()
+
+    @contextmanager
+    def _talking(self) -> Iterator[RawRepl]:
+        with self:
             try:
-                while (line := lines.get(timeout=quiet_limit_s)) is not None:
-                    said.append(line.rstrip())
-                    on_line(line)
-                failed = process.wait()
-            except queue.Empty:
-                raise ToolError(self._silent()) from None
-            finally:
-                process.kill()
-                process.wait()
-        if failed:
+                yield self._repl or self._connect()
+            except BoardError as error:
+                raise ToolError(self._explain(str(error))) from None
+            except BrokenPipeError:  # of our own output; pyserial wraps the port's
+                raise
+            except (Silence, OSError) as error:
+                self._hang_up()
+                what = "has fallen silent" if isinstance(error, Silence) else "was lost"
+                raise ToolError(
+                    f"the connection to {self.port} {what}; plug the board in and run this again"
+                ) from None
+            except KeyboardInterrupt:
+                self._hang_up()
+                raise
+
+    def _connect(self) -> RawRepl:
+        self._repl = repl = RawRepl(self.port, ANSWER_TIMEOUT_S)
+        try:
+            repl.enter()
+        except Silence:
+            self._hang_up()
             raise ToolError(
-                self._explain([line for line in said if line and REPORT_MARK not in line])
-            )
+                f"{self.port} does not answer. If it is the board's port and MicroPython is "
+                "installed, then the board's own program (main.py or boot.py) does not stop for "
+                f"Ctrl-C. To get past that, {WAY_PAST}"
+            ) from None
+        except OSError:
+            self._hang_up()
+            raise ToolError(
+                f"{self.port} went away at Ctrl-C. If the cable is sound, then the board's own "
+                f"program (main.py) resets it or puts it to sleep. To get past that, {WAY_PAST}"
+            ) from None
+        return repl
 
-    def _silent(self) -> str:
-        return (
-            f"{self.port} does not answer. Check that it is the board's port and that MicroPython "
-            "is installed, then unplug the board and plug it in again"
-        )
+    def _soft_reset(self) -> None:
+        try:
+            (self._repl or self._connect()).soft_reset()
+        except Silence:
+            self._hang_up()
+            raise ToolError(
+                f"the board's own program (boot.py) on {self.port} neither ends nor stops for "
+                f"Ctrl-C. To get past it, {WAY_PAST}"
+            ) from None
+        except OSError:  # a board whose program has set up USB itself leaves the bus for a moment
+            self._hang_up()
+            deadline = monotonic() + ANSWER_TIMEOUT_S
+            while not self._repl:
+                sleep(0.5)
+                try:
+                    self._connect()
+                except ToolError:
+                    if monotonic() > deadline:
+                        raise
 
-    def _explain(self, said: list[str]) -> str:
-        text = "\n".join(said)
-        if "failed to access" in text or "no device found" in text:
-            if self.port.startswith(("/", ".")) and not os.path.exists(self.port):
-                return f"there is no port {self.port}; is the board plugged in?"
-            if os.path.exists(self.port) and not os.access(self.port, os.R_OK | os.W_OK):
-                return f"you may not open {self.port}; join the dialout group and log in again"
-            return (
-                f"{self.port} is busy or is not a serial port; close Thonny or any serial monitor"
-            )
-        if "could not enter raw repl" in text:
-            return self._silent()
-        if "No space" in text or "ENOSPC" in text or "OSError: 28" in text:
+    def _hang_up(self) -> None:
+        if self._repl:
+            self._repl.close()
+        self._repl, self._is_afresh = None, False
+
+    def _execute(
+        self,
+        source: str,
+        on_report: OnReport = lambda report: None,
+        silence_s: float | None = None,
+        any_line_counts: bool = False,
+    ) -> None:
+        def take(line: str) -> bool:
+            _, mark, text = line.partition(REPORT_MARK)
+            if mark:
+                try:
+                    report = json.loads(text)
+                except ValueError:
+                    garbled.append(line)
+                else:
+                    on_report(report)
+            return any_line_counts or bool(mark)
+
+        garbled: list[str] = []
+        repl = self._repl or self._connect()
+        repl.start(source)
+        repl.follow(take, silence_s or ANSWER_TIMEOUT_S)
+        if garbled:
+            raise BoardError("garbled answers; does its boot.py start something that prints?")
+
+    def _explain(self, error: str) -> str:
+        if "No space" in error or "ENOSPC" in error or error == "OSError: 28":
             return "the board's filesystem is full; remove some files with mpremote and try again"
-        if "serial" in text.lower() or "timeout" in text.lower() or "Input/output" in text:
-            return f"the connection to {self.port} was lost; plug the board in and run this again"
-        return f"the board on {self.port} reports: {said[-1] if said else 'nothing'}"
+        return f"the board on {self.port} reports: {error}"
+
+
+def _writing(path: str, data: bytes) -> Iterator[tuple[str, str]]:
+    """Statements, each with the path of the file that it completes, if any."""
+    yield f"writer.open({path!r})", ""
+    for start in range(0, len(data), PIECE_BYTES):
+        yield f"writer.write({b64encode(data[start : start + PIECE_BYTES])!r})", ""
+    yield "writer.close()", path
+
+
+def _programs(statements: Iterable[tuple[str, str]]) -> Iterator[tuple[str, list[str]]]:
+    """Programs, each with the files that it completes."""
+    program, paths = "", list[str]()
+    for statement, path in statements:
+        if len(program) >= PROGRAM_BYTES:
+            yield program, paths
+            program, paths = "", []
+        program += f"{statement}\n"
+        paths += [path] if path else []
+    yield program, paths

@@ -98,11 +98,18 @@ class Diagnosis:
 
 
 def check(port: str | None, seconds: int) -> None:
-    link = BoardLink(port)
+    with BoardLink(port) as link:
+        try:
+            _check(link, seconds)
+        finally:
+            link.restart_if_connected()
+    print("No fault found.")
+
+
+def _check(link: BoardLink, seconds: int) -> None:
     survey = take_survey(link, CRASH_FILE)
     print(f"{link.port}: {survey.describe()}")
     if "firmware" not in survey.folders:
-        link.restart()
         raise ToolError("the game is not on this board yet; run tetris flash first")
     if crash := survey.contents.get(CRASH_FILE):
         print(f"The last crash:\n{crash.decode(errors='replace').rstrip()}")
@@ -111,9 +118,7 @@ def check(port: str | None, seconds: int) -> None:
     program = f"{on_board_source('wiring_test')}\nwiring_test({BUTTON_NAMES}, {seconds})"
     link.run(program, diagnosis.take, seconds)
     diagnosis.finish()
-    link.restart()
     if diagnosis.faults:
         raise ToolError(
             "the wiring has faults:" + "".join(f"\n- {fault}" for fault in diagnosis.faults)
         )
-    print("No fault found.")

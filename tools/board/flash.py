@@ -1,74 +1,33 @@
 """`tetris flash`: build, copy what has changed, verify, restart."""
 
-import zlib
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from firmware.boards.names import CONFIG_FILE
-from host_sim.boards import BoardFacts, board_named
+from host_sim.boards import board_named
 from host_sim.config import load_config
-from host_sim.cpython_loader import root_folder, startup_file
 from host_sim.errors import ToolError
+from host_sim.options import data_folder
 from tools.board.board_link import BoardLink
+from tools.board.leftovers import (
+    STARTUP_FILES,
+    STOCK_FILES,
+    Leftovers,
+    is_as_written,
+    listed_files,
+    sort_config,
+    sort_leftovers,
+)
+from tools.board.plan import Plan, best_plan, holds, other_files
 from tools.board.survey import Survey, take_survey
-from tools.building.build import Build, code_paths, flash_taken, folders_of, make_build
-from tools.building.manifest import MANIFEST, read_manifest, write_manifest
+from tools.building.build import Build, folders_of, make_build, write_files
+from tools.building.manifest import MANIFEST, write_manifest
+from tools.building.save_room import KEPT_FILES as KEPT_FREE
 
-STARTUP_FILES = ("boot.py", "main.py")
-KEPT_FREE = ("save_a.bin", "save_b.bin", "crash.txt")  # a build counts their room itself
-NUCLEO_COPIES_WELL_FROM = (1, 24)
-
-
-@dataclass
-class Leftovers:
-    """What is on the board from before."""
-
-    ours: set[str] = field(default_factory=set)  # may be replaced or removed
-    in_the_way: dict[str, str] = field(default_factory=dict)  # someone's own, and its new name
-
-
-def _is_start_of(data: bytes, path: str, survey: Survey) -> bool:
-    """Whether the board's file is this one, whole or cut short by a broken copy."""
-    size = survey.sizes[path]
-    spellings = (data, data.replace(b"\n", b"\r\n"))
-    return any(
-        size <= len(text) and zlib.crc32(text[:size]) == survey.checksums[path]
-        for text in spellings
-    )
-
-
-def sort_leftovers(survey: Survey) -> Leftovers:
-    manifest = read_manifest(survey.contents.get(MANIFEST, b""))
-    ours = {MANIFEST, *manifest}
-    unlisted = [path for path in survey.sizes if path.startswith("firmware/") and path not in ours]
-    # On FAT, a flash that is cut while it writes the manifest leaves it short of lines.
-    if unlisted and MANIFEST in survey.sizes:
-        ours |= code_paths()  # takes a whole build
-    leftovers = Leftovers()
-    for path in survey.sizes:
-        source = startup_file(path) if path in STARTUP_FILES else root_folder() / path
-        if path in STARTUP_FILES or (path.startswith("firmware/") and source.is_file()):
-            # Source copied by hand would win over our .mpy files. It may have been edited.
-            unchanged = _is_start_of(source.read_text("utf-8", "replace").encode(), path, survey)
-            if unchanged or "__pycache__" in path or manifest.get(path) == survey.checksums[path]:
-                leftovers.ours.add(path)
-            else:
-                names = (f"{path}.bak{number if number > 1 else ''}" for number in count(1))
-                leftovers.in_the_way[path] = next(
-                    name for name in names if name not in survey.sizes
-                )
-        elif path in ours and path.startswith("firmware/"):
-            leftovers.ours.add(path)
-    return leftovers
-
-
-def _room(board: BoardFacts, survey: Survey, leftovers: Leftovers, new_config: bool) -> int:
-    """What is free now, and what our own files will give back."""
-    paths = {*leftovers.ours, *KEPT_FREE, *([CONFIG_FILE] if new_config else [])}
-    sizes = [survey.sizes.get(path, 0) for path in paths]
-    sizes += [1 for folder in survey.folders if folder.startswith("firmware")]
-    return survey.free + flash_taken(sizes, board.cluster)
+__all__ = ["KEPT_FREE", "STARTUP_FILES", "Leftovers", "flash", "sort_leftovers"]
 
 
 def flash(
@@ -80,95 +39,96 @@ def flash(
 ) -> None:
     if board_name and config_file:  # a bad config is named before the board is touched
         load_config(config_file, board_named(board_name))
-    link = BoardLink(port)
+    with BoardLink(port) as link:
+        try:
+            plan = _prepare(link, board_name, config_file, debug, main)
+        except (ToolError, OSError):
+            link.restart_if_connected()  # nothing has been changed
+            raise
+        _copy(link, plan)
+        _verify(link, plan.build)
+        link.restart()
+    print(f"Verified. {main.name if main else 'The game'} is starting.")
+
+
+def _prepare(
+    link: BoardLink, board_name: str | None, config_file: str | None, debug: bool, main: Path | None
+) -> Plan:
+    """All that comes before the first change to the board."""
     survey = take_survey(link, MANIFEST, CONFIG_FILE)
-    print(f"{link.port}: {survey.describe()}")
+    print(f"{link.port}: {survey.describe()}", flush=True)
+    board = survey.profile(board_name)
+    survey.require_version(board.oldest)
+    config = load_config(config_file, board) if config_file else None
+    survey.look_at(link, [*listed_files(survey), *STOCK_FILES, "firmware"])
     leftovers = sort_leftovers(survey)
-    try:
-        board = survey.profile(board_name)
-        survey.require_version(board.oldest)
-        config = load_config(config_file, board) if config_file else None
-        build = _fitting_build(board, config, survey, leftovers, debug, main)
-    except ToolError:
-        link.restart()  # nothing has been changed, so let it run as before
-        raise
-    print(build.summary())
-    if board.name.startswith("nucleo") and survey.version < NUCLEO_COPIES_WELL_FROM:
-        print("This MicroPython loses serial bytes as it writes. If the copy fails, install 1.24.")
-    stale = leftovers.ours - set(build.files)
-    if CONFIG_FILE in survey.sizes and config is None:
-        print("Keeping the config that is on the board.")
-    elif CONFIG_FILE in survey.sizes and not config:
-        stale.add(CONFIG_FILE)
-    _make_way(link, survey, leftovers, stale, build)
-    _copy_changes(link, survey, leftovers, build)
-    _verify(link, build)
-    link.restart()
-    print("Verified. The game is starting.")
+    about_config = sort_config(survey, leftovers, board, config)
 
-
-def _fitting_build(
-    board: BoardFacts,
-    config: dict[str, object] | None,
-    survey: Survey,
-    leftovers: Leftovers,
-    debug: bool,
-    main: Path | None,
-) -> Build:
-    room = min(_room(board, survey, leftovers, config is not None), board.room)
-    others = set(survey.sizes) - leftovers.ours - {*KEPT_FREE, *STARTUP_FILES, CONFIG_FILE}
-    hint = f"Other files take room on the board: {', '.join(sorted(others)[:8])}" if others else ""
-    try:
+    def build_for(room: int) -> Build:
         build = make_build(board, config, room, debug, main)
-    except ToolError as error:
-        raise type(error)(f"{error}\n{hint}".strip()) from None
-    if build.left_out and hint:
-        print(hint)
-    return build
+        _find_more_in_the_way(link, survey, leftovers, build)
+        if config is None and is_as_written(CONFIG_FILE, survey):  # it stays ours
+            line = write_manifest({CONFIG_FILE: survey.checksums[CONFIG_FILE]})
+            return replace(build, files=build.files | {MANIFEST: build.files[MANIFEST] + line})
+        return build
+
+    plan = best_plan(board, survey, leftovers, build_for)
+    hint = other_files(survey, leftovers) if plan.build.left_out else ""
+    print(*filter(None, [plan.build.summary(), hint, about_config]), sep="\n")
+    _back_up(link, plan)
+    return plan
 
 
-def _make_way(
-    link: BoardLink, survey: Survey, leftovers: Leftovers, stale: set[str], build: Build
+def _find_more_in_the_way(
+    link: BoardLink, survey: Survey, leftovers: Leftovers, build: Build
 ) -> None:
-    steps = []
-    for path, backup in leftovers.in_the_way.items():
-        print(f"{path} is not ours; it stays on the board as {backup}")
-        steps.append(f"os.rename({path!r}, {backup!r})")
-    steps += [f"os.remove({path!r})" for path in sorted(stale)]
-    if stale:
-        print(f"Removing {len(stale)} stale file(s) of an earlier flash.")
-    needed = folders_of(build.files)
-    emptied = set(folders_of(stale))
-    unused = emptied - {*needed, *folders_of({*survey.sizes, *survey.folders} - stale - emptied)}
-    steps += [f"os.rmdir({folder!r})" for folder in sorted(unused, reverse=True)]
-    steps += [f"os.mkdir({folder!r})" for folder in needed if folder not in survey.folders]
-    for start in range(0, len(steps), 20):  # in small programs, for small heaps
-        link.run("import os\n" + "\n".join(steps[start : start + 20]), patience_s=30)
+    """Whatever has the name of one of this build's files or folders, or would win over one."""
+    folders = folders_of(build.files)
+    sources = [path.removesuffix(".mpy") + ".py" for path in build.files if path.endswith(".mpy")]
+    paths = [*build.files, *folders, *sources]
+    # The survey has seen the whole of firmware/, but on FAT a name may differ in letter case.
+    seen = {path.lower() for path in (*survey.sizes, *survey.folders)}
+    survey.look_at(link, [p for p in paths if p.lower() in seen or not p.startswith("firmware/")])
+    for path in paths:
+        if path in build.files and holds(survey, path, build.files[path]):
+            leftovers.in_the_way.pop(path, None)
+            leftovers.ours.add(path)
+        elif path in leftovers.ours:
+            continue
+        elif path in survey.sizes or (path in survey.folders and path not in folders):
+            leftovers.set_aside(path, survey)
 
 
-def _copy_changes(link: BoardLink, survey: Survey, leftovers: Leftovers, build: Build) -> None:
-    changed = {
-        path: data
-        for path, data in build.files.items()
-        if path in leftovers.in_the_way
-        or (survey.sizes.get(path), survey.checksums.get(path)) != (len(data), zlib.crc32(data))
-    }
-    if MANIFEST in changed:
-        # Claim the new files before they exist, in case this flash is cut short.
-        claimed = read_manifest(build.files[MANIFEST]) | read_manifest(
-            survey.contents.get(MANIFEST, b"")
-        )
-        link.copy({MANIFEST: write_manifest(claimed)})
-    numbers = count(1)
-    link.copy(changed, lambda path: print(f"[{next(numbers)}/{len(changed)}] {path}", flush=True))
-    print(f"Copied {len(changed)} file(s); {len(build.files) - len(changed)} were up to date.")
+def _back_up(link: BoardLink, plan: Plan) -> None:
+    if plan.to_pc:
+        folder = data_folder() / "replaced" / f"{datetime.now():%Y-%m-%d_%H%M%S_%f}"
+        write_files({path: plan.survey.read(link, path) for path in plan.to_pc}, folder)
+        print(f"Not ours, or changed since: {_names(plan.to_pc)}. Moving to {folder}")
+
+
+def _names(paths: Iterable[str]) -> str:
+    return ", ".join(sorted(paths))
+
+
+def _copy(link: BoardLink, plan: Plan) -> None:
+    for path, backup in plan.renamed.items():
+        print(f"{path} is not ours, or was edited; it stays on the board as {backup}")
+    if plan.stock:
+        print(f"Removing MicroPython's own {_names(plan.stock)}, to make room.")
+    if plan.stale:
+        print(f"Removing {len(plan.stale)} stale file(s) of an earlier flash.")
+    numbers, total = count(1), len(plan.changed)
+    link.copy(
+        plan.changed,
+        lambda path: print(f"[{next(numbers)}/{total}] {path}", flush=True),
+        plan.steps(),
+    )
+    print(f"Copied {total} file(s); {len(plan.build.files) - total} were up to date.")
 
 
 def _verify(link: BoardLink, build: Build) -> None:
     link.sync()
-    after = take_survey(link, CONFIG_FILE)
-    wrong = [
-        path for path, data in build.files.items() if after.checksums.get(path) != zlib.crc32(data)
-    ]
-    if wrong:
-        raise ToolError(f"{', '.join(wrong)} did not arrive whole; run tetris flash again")
+    after = Survey()
+    after.look_at(link, build.files)
+    if wrong := [path for path, data in build.files.items() if not holds(after, path, data)]:
+        raise ToolError(f"{_names(wrong)} did not arrive whole; run tetris flash again")

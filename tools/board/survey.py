@@ -1,5 +1,7 @@
 """Finds out what a board is and which files it holds."""
 
+import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +12,7 @@ from tools.board.board_link import BoardLink, on_board_source
 
 PORTS = {"rp2": "rp2", "pyboard": "stm32"}  # by sys.platform
 UNIX_PLATFORMS = ("linux", "darwin")
+PATHS_AT_ONCE = 40
 
 
 @dataclass
@@ -23,18 +26,36 @@ class Survey:
     sizes: dict[str, int] = field(default_factory=dict)
     checksums: dict[str, int] = field(default_factory=dict)
     contents: dict[str, bytes] = field(default_factory=dict)
+    cluster: int = 0
 
     def take(self, report: list[Any]) -> None:
         kind, *items = report
         if kind == "board":
-            self.implementation, version, self.platform, self.machine, self.free = items
+            self.implementation, version, self.platform, self.machine, self.free = items[:5]
+            self.cluster = items[5] if items[5:] else 0
             self.version = tuple(version)
         elif kind == "folder":
             self.folders.add(items[0])
         elif kind == "file":
             path, self.sizes[path], self.checksums[path] = items
-        else:
+        elif kind == "data":
             self.contents[items[0]] = self.contents.get(items[0], b"") + bytes.fromhex(items[1])
+
+    def look_at(self, link: BoardLink, paths: Iterable[str]) -> None:
+        """Add these paths, with checksums. FAT finds them whatever their letter case."""
+        unknown = sorted(
+            path for path in paths if self.checksums.get(path) is None and path not in self.folders
+        )
+        for start in range(0, len(unknown), PATHS_AT_ONCE):
+            link.ask(f"quietly(look_at, {unknown[start : start + PATHS_AT_ONCE]!r})", self.take)
+
+    def read(self, link: BoardLink, path: str) -> bytes:
+        """A whole file, or as much of a damaged one as can be read."""
+        self.contents[path] = b""
+        link.ask(f"quietly(send_file, {path!r}, {self.sizes[path]})", self.take)
+        if self.checksums[path] not in (None, zlib.crc32(self.contents[path])):
+            raise ToolError(f"{path} could not be read from the board; run this again")
+        return self.contents[path]
 
     def describe(self) -> str:
         return f"{self.machine}, MicroPython {'.'.join(map(str, self.version))}"
@@ -66,10 +87,11 @@ class Survey:
 
 
 def take_survey(link: BoardLink, *wanted: str) -> Survey:
-    """Stop the game and look around. The contents of the `wanted` files come along."""
+    """Stop what runs and look around. The contents of the `wanted` files come along."""
     survey = Survey()
-    link.run(on_board_source("prepare"))
-    link.run(f"{on_board_source('survey')}\nsurvey({wanted!r})", survey.take)
+    with link:
+        link.start_afresh()
+        link.ask(f"{on_board_source('survey')}\nquietly(survey, {wanted!r})", survey.take)
     if not survey.implementation:
         raise ToolError(f"{link.port} gave no answer; is MicroPython installed on the board?")
     survey.require_version((1, 22))

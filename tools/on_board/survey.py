@@ -1,40 +1,74 @@
-"""Reports what the board is and which files it holds. The PC adds a call of `survey`."""
+"""Reports what the board is and which files it holds. The PC adds a call of `quietly`."""
 
 import binascii
+import builtins
 import json
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_FOLDER = 0x4000
+
 
 def report(*items: object) -> None:
-    print("@tetris", json.dumps(items))
+    sys.stdout.write("@tetris " + json.dumps(items) + "\n")
 
 
-def checksum(path: str) -> int:
+def quietly(job: "Any", *arguments: object) -> None:
+    """A timer that boot.py has started could print into the middle of a report."""
+    builtins.print = lambda *items, **options: None
+    try:
+        job(*arguments)
+    finally:
+        del builtins.print
+
+
+def checksum(path: str) -> "int | None":
     crc = 0
-    with open(path, "rb") as file:
-        while True:
-            block = file.read(256)
-            if not block:
-                return crc
-            crc = binascii.crc32(block, crc)
+    try:
+        with open(path, "rb") as file:
+            while True:
+                block = file.read(512)
+                if not block:
+                    return crc
+                crc = binascii.crc32(block, crc)
+                if not file.tell() % 32768:
+                    report("busy")
+    except OSError:
+        return None  # a power cut has damaged it
 
 
-def list_folder(folder: str, wanted: "tuple[str, ...]") -> None:
-    for name in os.listdir(folder or "."):
-        path = folder + "/" + name if folder else name
-        status = os.stat(path)
-        ours = path.split("/")[0] in ("firmware", "main.py", "boot.py") or path in wanted
-        if status[0] & 0x4000:
+def send_file(path: str, size: int) -> None:
+    try:
+        with open(path, "rb") as file:
+            for _ in range(0, size, 256):
+                report("data", path, binascii.hexlify(file.read(256)).decode())
+    except OSError:
+        pass  # as above
+
+
+def look_at(paths: "tuple[str, ...]", with_checksum: bool = True) -> None:
+    for path in paths:
+        try:
+            status = os.stat(path)
+        except OSError:
+            continue
+        if status[0] & _FOLDER:
             report("folder", path)
-            if ours:
-                list_folder(path, wanted)
         else:
-            report("file", path, status[6], checksum(path) if ours else None)
-            if path in wanted:
-                with open(path, "rb") as file:
-                    for _ in range(0, min(status[6], 8192), 256):
-                        report("data", path, binascii.hexlify(file.read(256)).decode())
+            report("file", path, status[6], checksum(path) if with_checksum else None)
+
+
+def list_folder(folder: str) -> None:
+    """Other people's folders may be huge, so only ours is entered."""
+    for entry in list(os.ilistdir(folder or ".")):
+        path = folder + "/" + entry[0] if folder else entry[0]
+        look_at((path,), bool(folder))
+        if entry[1] & _FOLDER and (folder or path == "firmware"):
+            list_folder(path)
 
 
 def survey(wanted: "tuple[str, ...]") -> None:
@@ -42,6 +76,13 @@ def survey(wanted: "tuple[str, ...]") -> None:
     about = sys.implementation
     machine = os.uname().machine if hasattr(os, "uname") else getattr(about, "_machine", "")
     space = os.statvfs(os.getcwd())
-    report("board", about.name, list(about.version)[:3], sys.platform, machine, space[1] * space[4])
+    version = list(about.version)[:3]
+    report("board", about.name, version, sys.platform, machine, space[1] * space[4], space[1])
     if about.name == "micropython" and tuple(about.version)[:2] >= (1, 22):
-        list_folder("", wanted)
+        list_folder("")
+        look_at(("boot.py", "main.py") + wanted)
+        for path in wanted:
+            try:
+                send_file(path, min(os.stat(path)[6], 32768))
+            except OSError:
+                continue
