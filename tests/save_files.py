@@ -5,9 +5,10 @@ import struct
 import zlib
 from pathlib import Path
 
+from host_sim.simulator import Simulator
 from host_sim.stand_ins.flash import Flash
 
-A, B = "save_a.bin", "save_b.bin"
+A, B, LOG = "save_a.bin", "save_b.bin", "save_log.bin"
 
 FORMAT_1 = Path(__file__).parent / "samples" / "format-1.sav"
 
@@ -23,6 +24,15 @@ def flash_with(**files):
     flash = Flash()
     flash.in_memory.update({f"save_{name}.bin": data for name, data in files.items()})
     return flash
+
+
+def power_on(flash, board="blackpill"):
+    """The store that the board chooses, loaded."""
+    simulator = Simulator(board, flash=flash)
+    simulator.power_on()
+    store = simulator.loader.load("firmware.drivers.stores").open_store()
+    store.load()
+    return store
 
 
 OLDER, NEWER = sealed({"charts": {"kit": [10]}}, 7), sealed({"charts": {"kit": [20, 10]}}, 8)

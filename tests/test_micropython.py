@@ -30,9 +30,9 @@ def to_row(start, row):
 ALL_SCREENS = (
     f"wait 1000; {taps('right rotate')} {to_row('silent', 'field')} {taps('left rotate rotate')}"
     f"{to_row('field', 'view')} {to_row('view', 'help')} {taps('right right')}"
-    f"{to_row('help', 'back')} {taps('right right rotate left rotate rotate rotate')}"
+    f"{to_row('help', 'back')} wait 2500; {taps('right right rotate left rotate rotate rotate')}"
     f"{taps('left rotate')} wait 5000; {taps('left rotate')} wait 3200; wait 1000;"
-    + taps("pause right rotate left")
+    f"tap pause; wait 2500; {taps('right rotate left')}"
 )
 
 

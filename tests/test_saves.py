@@ -8,7 +8,7 @@ import pytest
 from host_sim.simulator import load_firmware
 from host_sim.stand_ins.flash import Flash
 from tests.games import RULE_NAMES, scored
-from tests.save_files import FORMAT_1, NEWER, OLDER, A, B, flash_with, sealed
+from tests.save_files import FORMAT_1, LOG, NEWER, OLDER, A, B, flash_with, power_on, sealed
 from tools.building.build import LARGEST_SAVE
 
 
@@ -76,6 +76,22 @@ def test_writes_alternate_and_spare_the_best_copy(make_handheld):
     assert handheld.flash.get(B) == NEWER and after_first != OLDER
     scored(handheld, "brick").top_out()
     assert handheld.flash.get(A) == after_first and handheld.flash.get(B) != NEWER
+
+
+def test_the_sequence_number_wraps():
+    flash = flash_with(a=sealed(b"older", 2**32 - 3), b=sealed(b"old", 2**32 - 2))
+    for payload in b"1", b"2", b"3", b"4":
+        assert power_on(flash, "pico").save(payload) and power_on(flash, "pico").load() == payload
+    assert {flash.get(A), flash.get(B)} == {sealed(b"3", 1), sealed(b"4", 2)}
+
+
+def test_another_program_keeps_its_record_apart_from_the_game_s():
+    flash = Flash()
+    assert power_on(flash).save(b"the game's")
+    log = flash.get(LOG)
+    store = load_firmware("firmware.drivers.save_store", flash).SaveStore(files=("x_a", "x_b"))
+    assert store.load() == b"" and store.save(b"mine") and store.load() == b"mine"
+    assert (flash.get(LOG), flash.exists(A), flash.exists("x_a")) == (log, False, True)
 
 
 def test_unknown_rule_sets_and_settings_are_written_back(make_handheld):

@@ -1,6 +1,30 @@
+import json
+import subprocess
+import sys
+
 import pytest
 
-from tests.save_files import FORMAT_1, NEWER, sealed
+from host_sim.stand_ins.flash import Flash
+from tests.save_files import FORMAT_1, LOG, NEWER, power_on, sealed
+from tools.board import scores
+
+EMPTY = [
+    b"",
+    b"not json",
+    b'{"charts": {"kit": [5]}, "more": NaN}',
+    '{"charts": {"kit": [5]}}'.encode("utf-16"),
+    b"[" * 4000,
+    [1],
+    {},
+    {"charts": {"kit": ["1", -5]}, "settings": {"speed": 99}, "game": "x"},
+]
+
+
+def write_log(folder, *scores):
+    store = power_on(Flash(str(folder)))
+    for score in scores:
+        assert store.save(json.dumps({"charts": {"kit": [score]}}).encode())
+    assert [path.name for path in folder.glob("save_*")] == [LOG]
 
 
 def test_show_back_up_and_restore_between_simulator_and_board(tetris, board, tmp_path):
@@ -19,7 +43,9 @@ def test_show_back_up_and_restore_between_simulator_and_board(tetris, board, tmp
 
 @pytest.mark.parametrize(
     "data, message",
-    [(NEWER[:-3], "damaged"), (b"", "damaged"), (sealed({}, 1, 2), "newer release")],
+    [(NEWER[:-3], "damaged"), (b"", "damaged"), (sealed({}, 1, 2), "newer release")]
+    + [(sealed(nothing, 1), "holds no scores") for nothing in EMPTY],
+    ids=lambda value: ascii(value)[:40],
 )
 def test_a_bad_backup_is_refused_and_nothing_is_lost(tetris, tmp_path, data, message):
     (tmp_path / "save_a.bin").write_bytes(NEWER)
@@ -34,3 +60,56 @@ def test_a_backup_overwrites_no_file(tetris, tmp_path):
     (tmp_path / "essay.txt").write_text("mine")
     assert tetris("scores", "backup", tmp_path / "essay.txt", "--flash", tmp_path)[0] == 2
     assert (tmp_path / "essay.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("document", [{"settings": {"speed": 3}}, {"charts": {"later": [5]}}])
+def test_a_backup_of_only_settings_or_a_later_rule_set_is_restored(tetris, tmp_path, document):
+    (tmp_path / "my.sav").write_bytes(sealed(document, 1))
+    assert tetris("scores", "restore", tmp_path / "my.sav", "--flash", tmp_path)[0] == 0
+    assert json.loads((tmp_path / "save_a.bin").read_bytes()[10:-4]) == document
+
+
+def test_a_backup_onto_a_full_disk_leaves_no_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "save_a.bin").write_bytes(NEWER)
+    command = ["scores", "backup", tmp_path / "my.sav", "--flash", tmp_path]
+    result = subprocess.run(
+        [sys.executable, "-Bm", "tools", *command],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10)),
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1 and "cannot write" in result.stderr
+    assert not (tmp_path / "my.sav").exists()
+
+
+def test_a_backup_after_the_sequence_has_wrapped_is_of_the_newer_copy(tetris, tmp_path):
+    newer = sealed({"charts": {"kit": [2]}}, 0)
+    (tmp_path / "save_a.bin").write_bytes(sealed({"charts": {"kit": [1]}}, 2**32 - 1))
+    (tmp_path / "save_b.bin").write_bytes(newer)
+    assert tetris("scores", "backup", tmp_path / "my.sav", "--flash", tmp_path)[0] == 0
+    assert (tmp_path / "my.sav").read_bytes() == newer
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+def test_a_log_is_backed_up_in_format_1_and_a_restore_wins_over_it(
+    tetris, board, monkeypatch, is_full
+):
+    def survey_of_a_full_board(*arguments, take_survey=scores.take_survey):
+        survey = take_survey(*arguments)
+        survey.free = 0
+        return survey
+
+    if is_full:
+        monkeypatch.setattr(scores, "take_survey", survey_of_a_full_board)
+    write_log(board.folder, 11, 22, 33)
+    status, output, _ = tetris("scores", "restore", FORMAT_1, "--port", board.port)
+    with open(output.split(" are in ")[1].split(".\n")[0], "rb") as replaced:
+        assert (status, replaced.read()) == (0, sealed({"charts": {"kit": [33]}}, 0))
+    assert (board.folder / LOG).exists() != is_full
+    assert power_on(Flash(str(board.folder))).load() == FORMAT_1.read_bytes()[10:-4]
+
+
+def test_the_log_of_a_simulated_stm32_is_shown(tetris, tmp_path):
+    write_log(tmp_path, 11, 22)
+    assert "kit 22 - -" in " ".join(tetris("scores", "--flash", tmp_path)[1].split())

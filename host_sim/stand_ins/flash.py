@@ -5,10 +5,14 @@ import os
 
 from host_sim.boards import BoardFacts
 from host_sim.circuit import Circuit
+from host_sim.clock import Halt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
+
+    from host_sim.stand_ins.stm32_flash import Stm32Flash
 
 _ENOENT, _ENOSPC, _EROFS = 2, 28, 30
 _pc_open = open
@@ -17,19 +21,41 @@ _pc_open = open
 class _Writer:
     """Like littlefs, it puts a file in place when it is closed."""
 
-    def __init__(self, flash: "Flash", name: str) -> None:
+    def __init__(self, flash: "Flash", name: str, data: bytes) -> None:
         self._flash = flash
         self._name = name
-        self._data = b""
+        self._data = data
+        self._in_place = bool(data)
+        self._position = self._reserved = 0
+
+    def seek(self, position: int) -> int:
+        self._position = position
+        self._reserved = max(self._reserved, position)
+        return position
 
     def write(self, data: "bytes | str") -> int:
         if self._flash.full:
             raise OSError(_ENOSPC, "ENOSPC")
-        self._data += data.encode() if isinstance(data, str) else bytes(data)
+        new = data.encode() if isinstance(data, str) else bytes(data)
+        start = self._position
+        self._position += len(new)
+        if start == len(self._data):
+            self._data += new
+        else:
+            self._data = (self._data + bytes(start))[:start] + new + self._data[self._position :]
         return len(data)
+
+    def flush(self) -> None:
+        """Nothing shows before the file is closed."""
 
     def close(self) -> None:
         self._flash.writes += 1
+        if self._flash.stm32:
+            try:
+                self._flash.stm32.write(self._name, len(self._data), self._in_place, self._reserved)
+            except Halt:  # closing the simulator is no power cut
+                self._flash.put(self._name, self._data)
+                raise
         self._flash.put(self._name, self._data)
 
     def __enter__(self) -> "_Writer":
@@ -49,9 +75,20 @@ class Flash:
         self.writes = 0
         self.full = False
         self.read_only = False
+        self.stm32: Stm32Flash | None = None
+        # The rest concerns only an STM32.
+        self.erases = 0
+        self.code_bytes = 0  # taken by files that are not here
+        self.before_word: Callable[[], None] = lambda: None  # is programmed; it may cut the power
+        self.cached_at_reset: list[str] = []  # for a soft reset, with these files' sector in RAM
 
     def power_on(self, circuit: Circuit, board_modules: "dict[str, Any]") -> None:
-        """Files need nothing of the chip."""
+        self.stm32 = None
+        if circuit.board.port == "stm32":
+            # Only now: on Unix MicroPython the simulator shares the firmware's heap.
+            from host_sim.stand_ins import stm32_flash
+
+            self.stm32 = stm32_flash.Stm32Flash(self, circuit, board_modules)
 
     def get(self, name: str) -> bytes:
         if name in self.in_memory:
@@ -68,17 +105,29 @@ class Flash:
             with _pc_open(self.folder + "/" + name, "wb") as file:
                 file.write(data)
 
+    def patch(self, name: str, start: int, data: bytes) -> None:
+        if name in self.in_memory:
+            old = self.in_memory[name]
+            self.in_memory[name] = old[:start] + data + old[start + len(data) :]
+        else:
+            with _pc_open("%s/%s" % (self.folder, name), "r+b") as file:
+                file.seek(start)
+                file.write(data)
+
     def open(self, name: str, mode: str = "r") -> "Any":
         if "/" in name or "\\" in name:
             raise OSError(_ENOENT, "ENOENT")
-        if "r" in mode:
-            data = self.get(name)
+        if self.stm32:
+            self.stm32.note(name)
+        if "r" in mode and "+" not in mode:
+            data = (self.stm32 and self.stm32.stale.get(name)) or self.get(name)
             return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
         if self.read_only:
             raise OSError(_EROFS, "EROFS")
-        writer = _Writer(self, name)
-        if "a" in mode and self.exists(name):
-            writer.write(self.get(name))
+        kept = self.get(name) if "r" in mode or ("a" in mode and self.exists(name)) else b""
+        writer = _Writer(self, name, kept)
+        if "a" in mode:
+            writer.seek(len(kept))
         return writer
 
     def exists(self, name: str) -> bool:
@@ -90,6 +139,10 @@ class Flash:
 
     def remove(self, name: str) -> None:
         self.get(name)
+        if self.read_only:
+            raise OSError(_EROFS, "EROFS")
+        if self.stm32:
+            self.stm32.remove(name)
         if self.in_memory.pop(name, None) is None:
             os.remove("%s/%s" % (self.folder, name))
 
@@ -104,13 +157,26 @@ class Uname:
 class Os:
     def __init__(self, flash: Flash, board: BoardFacts, version: "tuple[int, int]") -> None:
         self._flash = flash
+        self._board = board
         self._uname = Uname(board, version)
         self.remove = flash.remove
 
     def uname(self) -> Uname:
         return self._uname
 
+    def getcwd(self) -> str:
+        return "/flash" if self._board.port == "stm32" else "/"
+
+    def statvfs(self, path: str) -> "tuple[int, ...]":
+        """Only an STM32 counts what its files take."""
+        size, stm32 = self._board.cluster, self._flash.stm32
+        blocks = self._board.room // size
+        free = 0 if self._flash.full else len(stm32.free_blocks()) if stm32 else blocks
+        return (size, size, blocks, free, free, 0, 0, 0, 0, 255)
+
     def stat(self, name: str) -> "tuple[int, ...]":
+        if self._flash.stm32:
+            self._flash.stm32.note(name)
         return (0x8000, 0, 0, 0, 0, 0, len(self._flash.get(name)), 0, 0, 0)
 
     def sync(self) -> None:

@@ -1,7 +1,9 @@
 """`tetris scores`: shows, backs up and restores the saves of a board or of the simulator."""
 
+import json
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from host_sim.errors import InputError, ToolError
 from host_sim.options import data_folder, flash_in
@@ -14,7 +16,7 @@ LARGEST_BACKUP = 4096
 
 
 class SaveFiles:
-    """A copy of the two save files, which the firmware's own code reads and writes."""
+    """A copy of the save files, which the firmware's own code reads and writes."""
 
     def __init__(self, port: str | None, folder: Path | None) -> None:
         self.flash = Flash()
@@ -22,25 +24,40 @@ class SaveFiles:
         self._folder = folder
         self._link = None if folder else BoardLink(port)
         self.place = str(self._link.port if self._link else folder)
-        names = self.format.SAVE_FILES
+        names = (*self.format.SAVE_FILES, self.format.LOG_FILE)
         if self._link:
-            self._before = take_survey(self._link, *names).contents
+            survey = take_survey(self._link, *names)
+            self._before, self._free = survey.contents, survey.free
         else:
             source = Flash(self.place)
             self._before = {name: source.get(name) for name in names if source.exists(name)}
         self.flash.in_memory.update(self._before)
 
     def newest(self) -> bytes | None:
-        """The best good copy, whatever its format."""
-        good = [data for data in self._before.values() if self.format.unseal(data)]
-        return max(good, key=lambda data: self.format.unseal(data)[1::-1], default=None)
+        """What the game would load, as one save file; or else a copy in a newer format."""
+        flash = Flash()
+        flash.in_memory.update(self._before)
+        payload = load_firmware("firmware.drivers.save_store", flash).SaveStore().load()
+        loaded = self.format.seal(payload, 0) if payload else None
+        for data in self._before.values():
+            if copy := self.format.unseal(data):
+                if copy[1] > self.format.FORMAT_VERSION:
+                    return data
+                if copy[2] == payload:
+                    loaded = data
+        return loaded
 
     def write_back(self) -> None:
+        """An STM32 prefers these files to its log, and takes them into it at power-on."""
         names = [
             n for n in self.format.SAVE_FILES if self.flash.in_memory.get(n) != self._before.get(n)
         ]
         changed = {name: self.flash.get(name) for name in names}
         if self._link:
+            if self.format.LOG_FILE in self._before and self._free < sum(
+                map(len, changed.values())
+            ):
+                self._link.run(f"import os\nos.remove({self.format.LOG_FILE!r})")
             self._link.copy(changed)
             self._link.sync()
             if take_survey(self._link, *names).contents != changed:
@@ -60,6 +77,24 @@ def _as_text(result: int, is_time: bool) -> str:
         if is_time
         else str(result)
     )
+
+
+def _as_loaded(payload: bytes) -> Any:
+    """The saves as the game would have them."""
+    store = load_firmware("firmware.drivers.save_store", Flash()).SaveStore()
+    store.save(payload)
+    return load_firmware("firmware.ui.saves_loader").load_saves(store)
+
+
+def _loads_as_empty(payload: bytes) -> bool:
+    try:
+        # A board takes no other encoding, and no NaN; int() raises for that.
+        json.loads(payload.decode(), parse_constant=int)
+    except (ValueError, RecursionError):
+        return True
+    saves = _as_loaded(payload)
+    has_settings = saves.settings != _as_loaded(b"").settings
+    return not (any(saves.charts.values()) or saves.paused_game() or has_settings)
 
 
 def show(files: SaveFiles) -> None:
@@ -83,10 +118,19 @@ def back_up(files: SaveFiles, path: Path) -> None:
     if newest is None:
         raise ToolError(f"{files.place} holds no saves to back up")
     try:
-        with path.open("xb") as file:
-            file.write(newest)
+        file = path.open("xb")
     except FileExistsError:
         raise InputError(f"{path} exists already; name a new file") from None
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    try:
+        with file:
+            file.write(newest)
+    except BaseException as error:
+        path.unlink()  # or it would pass for a backup
+        if isinstance(error, OSError):
+            raise ToolError(f"cannot write {path}: {error.strerror}") from None
+        raise
     print(f"The saves of {files.place} are in {path}.")
 
 
@@ -102,6 +146,8 @@ def read_backup(path: Path) -> bytes:
         raise InputError(f"{path} is damaged, or is not a backup from tetris scores")
     if copy[1] > store.FORMAT_VERSION:
         raise InputError(f"{path} is from a newer release; update to restore it")
+    if _loads_as_empty(copy[2]):
+        raise InputError(f"{path} holds no scores, settings or game; nothing was restored")
     return bytes(copy[2])
 
 

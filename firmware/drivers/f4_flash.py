@@ -1,0 +1,66 @@
+"""Writes into the erased part of a file in an STM32F4's own flash, with no erase.
+
+MicroPython would erase and rewrite a whole sector, and then the sector of the folder. But erased
+flash takes a word at any time. stores.py has checked that the filesystem has the shape below.
+"""
+
+import os
+import struct
+
+from machine import mem8, mem32
+from micropython import const
+
+_TABLE = const(0x08004200)  # FAT12
+_FOLDER = const(0x08004400)
+_FIRST_CLUSTER = const(0x08008400)  # whose number is 2
+_CLUSTER_BYTES = const(512)
+_END_OF_CHAIN = const(0xFF8)
+
+_KEY_REGISTER = const(0x40023C04)
+_STATUS_REGISTER = const(0x40023C0C)
+_CONTROL_REGISTER = const(0x40023C10)
+_BUSY = const(1 << 16)
+_PROGRAM_WORDS = const(0x201)
+_LOCK = const(1 << 31)
+
+
+def _bytes_at(address: int, count: int) -> bytes:
+    return bytes([mem8[address + index] for index in range(count)])
+
+
+def _clusters_of(fat_name: bytes) -> "list[int]":
+    """Their addresses. They are looked up each time, since the file may have moved."""
+    addresses: list[int] = []
+    for entry in range(_FOLDER, _FIRST_CLUSTER, 32):
+        name, cluster, size = struct.unpack("<11s15xHI", _bytes_at(entry, 32))
+        if name == fat_name:
+            while 2 <= cluster < _END_OF_CHAIN and len(addresses) * _CLUSTER_BYTES < size:
+                addresses.append(_FIRST_CLUSTER + (cluster - 2) * _CLUSTER_BYTES)
+                pair = struct.unpack("<H", _bytes_at(_TABLE + cluster * 3 // 2, 2))[0]
+                cluster = pair >> 4 if cluster & 1 else pair & 0xFFF
+        if name == fat_name or not name[0]:
+            break
+    return addresses
+
+
+def program(fat_name: bytes, start: int, words: bytes) -> None:
+    """Write whole words from `start` on, or nothing if the file does not reach that far.
+
+    `fat_name` is the name as the folder holds it: eight and three capitals, with no dot.
+    """
+    os.sync()  # or MicroPython might write to the flash in between
+    clusters = _clusters_of(fat_name)
+    if start + len(words) > len(clusters) * _CLUSTER_BYTES:
+        return
+    try:
+        if mem32[_CONTROL_REGISTER] & _LOCK:
+            mem32[_KEY_REGISTER] = 0x45670123
+            mem32[_KEY_REGISTER] = 0xCDEF89AB
+        mem32[_CONTROL_REGISTER] = _PROGRAM_WORDS
+        for word in struct.unpack("<%dI" % (len(words) // 4), words):
+            mem32[clusters[start // _CLUSTER_BYTES] + start % _CLUSTER_BYTES] = word
+            start += 4
+            while mem32[_STATUS_REGISTER] & _BUSY:
+                pass
+    finally:
+        mem32[_CONTROL_REGISTER] = _LOCK

@@ -1,0 +1,57 @@
+"""Makes a record of the log: a payload, told by how it differs from the one before.
+
+docs/saves.md has the format, and log_reader.py reads it.
+"""
+
+import struct
+from binascii import crc32, unhexlify
+
+from micropython import const
+
+RECORD_OVERHEAD = const(10)  # at most: the length, the mark of a whole payload, the CRC, padding
+_RECENT_DIGITS = b"0123456789abcd"  # each stands for a byte that was spelled out lately
+_SHORTEST_COPY = const(8)
+_LOOK_BACK = const(64)
+_LOOK_AHEAD = const(640)
+
+
+def make_record(old: bytes, new: bytes) -> bytes:
+    body = _changes(old, new)
+    if len(body) > len(new):
+        body = b"\0" + new
+    record = struct.pack("<H", len(body)) + body
+    # The checksum covers `old` too, so the record is never applied to anything else.
+    record += struct.pack("<I", crc32(record, crc32(old)))
+    return record + bytes(-len(record) % 4)
+
+
+def _changes(old: bytes, new: bytes) -> bytes:
+    digits = bytearray()
+    recent: dict[int, int] = {}
+    done = copied_to = stride = 0
+    while done < len(new):
+        # What is kept mostly keeps its order, so only a part of `old` is searched.
+        source = old.find(
+            new[done : done + _SHORTEST_COPY],
+            max(copied_to - _LOOK_BACK, 0),
+            copied_to + _LOOK_AHEAD,
+        )
+        if source < 0:
+            stride = min(stride + 1, _SHORTEST_COPY)  # searching in vain takes most of the time
+            for byte in new[done : done + stride]:
+                if byte in recent:
+                    digits.append(recent[byte])
+                else:
+                    if len(recent) == len(_RECENT_DIGITS):
+                        recent.clear()
+                    recent[byte] = _RECENT_DIGITS[len(recent)]
+                    digits.extend(b"e%02x" % byte)
+            done += stride
+            continue
+        copied_to, stride = source, 0
+        for step in 64, 8, 1:
+            while done + step <= len(new) and old.startswith(new[done : done + step], copied_to):
+                done += step
+                copied_to += step
+        digits.extend(b"f%03x%03x" % (source, copied_to - source))
+    return unhexlify(bytes(digits) + b"e" * (len(digits) % 2))
