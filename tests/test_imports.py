@@ -19,7 +19,7 @@ MAY_IMPORT = {
         "json",
         "binascii",
     },
-    "drivers": {"machine", "pyb", "framebuf", "os", "struct", "binascii"},
+    "drivers": {"machine", "pyb", "framebuf", "os", "struct", "binascii", "uctypes"},
     "boards": {"json", "os"},
 }
 

@@ -162,11 +162,11 @@ def test_a_newer_format_is_left_alone():
     assert not store.tidy(b"x") and flash.erases == 0
 
 
-def test_a_read_only_flash_is_not_tidied_again_and_again():
+def test_a_read_only_flash_fails_a_tidying_and_takes_a_later_save():
     flash = Flash()
     flash.read_only = True
     store = power_on(flash)
-    assert not store.tidy(b"x") and not store.needs_tidying()
+    assert not store.tidy(b"x")
     flash.read_only = False
     assert store.save(b"x") and power_on(flash).load() == b"x"
 

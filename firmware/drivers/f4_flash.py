@@ -7,13 +7,14 @@ flash takes a word at any time. stores.py has checked that the filesystem has th
 import os
 import struct
 
-from machine import mem8, mem32
+from machine import mem32
 from micropython import const
+from uctypes import bytearray_at
 
-_TABLE = const(0x08004200)  # FAT12
-_FOLDER = const(0x08004400)
+_TABLE = const(0x08004200)  # of FAT12; the root folder follows it
 _FIRST_CLUSTER = const(0x08008400)  # whose number is 2
 _CLUSTER_BYTES = const(512)
+_ENTRY_BYTES = const(32)
 _END_OF_CHAIN = const(0xFF8)
 
 _KEY_REGISTER = const(0x40023C04)
@@ -24,22 +25,17 @@ _PROGRAM_WORDS = const(0x201)
 _LOCK = const(1 << 31)
 
 
-def _bytes_at(address: int, count: int) -> bytes:
-    return bytes([mem8[address + index] for index in range(count)])
-
-
 def _clusters_of(fat_name: bytes) -> "list[int]":
     """Their addresses. They are looked up each time, since the file may have moved."""
+    table_and_folder = bytearray_at(_TABLE, _FIRST_CLUSTER - _TABLE)
+    entry = table_and_folder.find(fat_name)
     addresses: list[int] = []
-    for entry in range(_FOLDER, _FIRST_CLUSTER, 32):
-        name, cluster, size = struct.unpack("<11s15xHI", _bytes_at(entry, 32))
-        if name == fat_name:
-            while 2 <= cluster < _END_OF_CHAIN and len(addresses) * _CLUSTER_BYTES < size:
-                addresses.append(_FIRST_CLUSTER + (cluster - 2) * _CLUSTER_BYTES)
-                pair = struct.unpack("<H", _bytes_at(_TABLE + cluster * 3 // 2, 2))[0]
-                cluster = pair >> 4 if cluster & 1 else pair & 0xFFF
-        if name == fat_name or not name[0]:
-            break
+    if entry % _ENTRY_BYTES == 0:
+        cluster, size = struct.unpack_from("<HI", table_and_folder, entry + 26)
+        while 2 <= cluster < _END_OF_CHAIN and len(addresses) * _CLUSTER_BYTES < size:
+            addresses.append(_FIRST_CLUSTER + (cluster - 2) * _CLUSTER_BYTES)
+            pair = struct.unpack_from("<H", table_and_folder, cluster * 3 // 2)[0]
+            cluster = pair >> 4 if cluster & 1 else pair & 0xFFF
     return addresses
 
 

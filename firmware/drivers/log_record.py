@@ -11,6 +11,7 @@ from micropython import const
 RECORD_OVERHEAD = const(10)  # at most: the length, the mark of a whole payload, the CRC, padding
 _RECENT_DIGITS = b"0123456789abcd"  # each stands for a byte that was spelled out lately
 _SHORTEST_COPY = const(8)
+_LEAP = const(48)  # bytes compared at once
 _LOOK_BACK = const(64)
 _LOOK_AHEAD = const(640)
 
@@ -48,10 +49,12 @@ def _changes(old: bytes, new: bytes) -> bytes:
                     digits.extend(b"e%02x" % byte)
             done += stride
             continue
-        copied_to, stride = source, 0
-        for step in 64, 8, 1:
-            while done + step <= len(new) and old.startswith(new[done : done + step], copied_to):
-                done += step
-                copied_to += step
+        shift, stride = source - done, 0
+        end = min(len(new), len(old) - shift)
+        while done + _LEAP < end and old.startswith(new[done : done + _LEAP], done + shift):
+            done += _LEAP
+        while done < end and new[done] == old[done + shift]:
+            done += 1
+        copied_to = done + shift
         digits.extend(b"f%03x%03x" % (source, copied_to - source))
     return unhexlify(bytes(digits) + b"e" * (len(digits) % 2))

@@ -24,7 +24,6 @@ class LogStore(SaveStore):
     """The two plain files, if there are any, are newer than the log, and `tidy` takes them in."""
 
     _payload = b""  # the log's last
-    _tidy_failed = False
 
     def load(self) -> bytes:
         self._payload = super().load()
@@ -39,7 +38,7 @@ class LogStore(SaveStore):
     def needs_tidying(self) -> bool:
         size = len(self._payload)
         is_tidy = 0 < self._log_end <= size + RECORD_OVERHEAD
-        return self.would_erase(size + _RESERVE_BYTES) and not (is_tidy or self._tidy_failed)
+        return self.would_erase(size + _RESERVE_BYTES) and not is_tidy
 
     def save(self, payload: bytes) -> bool:
         if self._may_keep(payload) and self._append(make_record(self._payload, payload)):
@@ -56,7 +55,6 @@ class LogStore(SaveStore):
         except OSError:
             pass
         self._log_end = 0
-        self._tidy_failed = True
         return super().save(payload)  # which says what is wrong, if it fails too
 
     def _may_keep(self, payload: bytes) -> bool:

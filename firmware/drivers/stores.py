@@ -51,13 +51,13 @@ def open_store() -> SaveStore:
 
 def _suits_a_log() -> bool:
     """Whether the files lie in the chip's own flash, as f4_flash.py expects, and there is room."""
-    from machine import mem8
+    from uctypes import bytearray_at
 
     ours = sum([(size_of(name) + 511) // 512 for name in SAVE_FILES + (LOG_FILE,)])
     blocks, free = os.statvfs(os.getcwd())[2:4]
     shape = _USUAL_SHAPE + (_BLOCKS_BEFORE_FILES + blocks).to_bytes(2, "little")
     return (
         os.getcwd() == "/flash"
-        and bytes([mem8[_F4_FILESYSTEM + index] for index in range(11, 21)]) == shape
+        and bytearray_at(_F4_FILESYSTEM + 11, 10) == shape
         and (ours + free) * 512 >= LOG_BYTES
     )

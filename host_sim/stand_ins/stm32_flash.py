@@ -7,6 +7,7 @@ import struct
 
 from host_sim.circuit import Circuit, Line
 from host_sim.clock import PowerCut
+from host_sim.stand_ins.unmodelled import StandIn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,12 +37,12 @@ def _fat_name(name: str) -> bytes:
     return ("%-8s%-3s" % (stem[:8], ending[:3])).encode()
 
 
-class _Bytes:
-    def __init__(self, byte_at: "Callable[[int], int]") -> None:
-        self._byte_at = byte_at
+class _Uctypes(StandIn):
+    _title = "uctypes"
+    _unmodelled = "addressof bytes_at sizeof struct"
 
-    def __getitem__(self, address: int) -> int:
-        return self._byte_at(address)
+    def __init__(self, bytearray_at: "Callable[[int, int], bytearray]") -> None:
+        self.bytearray_at = bytearray_at
 
 
 class Stm32Flash:
@@ -53,7 +54,6 @@ class Stm32Flash:
         self._is_f4 = "STM32F4" in circuit.board.machine
         self._block_count = circuit.board.room // BLOCK
         self._blocks: dict[str, list[int]] = {}  # of the files that were used since power-on
-        self._head = b""  # the FAT's first block, table and folder; made when it is read
         self._control = _LOCK
         self._keys: list[int] = []
         self.stale: dict[str, bytes] = {}  # files as MicroPython's RAM copy of a sector has them
@@ -65,7 +65,8 @@ class Stm32Flash:
         machine = board_modules["machine"]
         machine.SOFT_RESET, machine.reset_cause = _SOFT_RESET, lambda: cause
         if self._is_f4:
-            machine.mem32, machine.mem8 = self, _Bytes(self._byte_at)
+            machine.mem32 = self
+            board_modules["uctypes"] = _Uctypes(self._bytearray_at)
 
     def free_blocks(self) -> "list[int]":
         """The game's own files come first, so the others are placed from the end."""
@@ -95,7 +96,6 @@ class Stm32Flash:
     def remove(self, name: str) -> None:
         self._rewrite(_FOLDER_SECTOR)
         self._blocks.pop(name, None)
-        self._head = b""
 
     def _resize(self, name: str, size: int) -> None:
         blocks, free = self._blocks.get(name, []), self.free_blocks()
@@ -103,7 +103,6 @@ class Stm32Flash:
         if count > len(blocks) + len(free):
             raise OSError(_ENOSPC, "ENOSPC")
         self._blocks[name] = (blocks + free[len(free) + len(blocks) - count :])[:count]
-        self._head = b""
 
     def _sector_of(self, block: int) -> int:
         offset = (_BLOCKS_BEFORE_FILES + block) * BLOCK
@@ -146,13 +145,8 @@ class Stm32Flash:
             if line in pending:
                 handler(line.handler_argument)
 
-    def _byte_at(self, address: int) -> int:
-        self._head = self._head or self._make_head()
-        if not 0 <= address - _START < len(self._head):
-            raise FlashFault("the simulator has no memory at 0x%08x" % address)
-        return self._head[address - _START]
-
-    def _make_head(self) -> bytes:
+    def _bytearray_at(self, address: int, count: int) -> bytearray:
+        """A copy from the FAT's first block, its table or its folder."""
         total = _BLOCKS_BEFORE_FILES + self._block_count
         image = bytearray(_BLOCKS_BEFORE_FILES * BLOCK)
         struct.pack_into("<HBHBHH", image, 11, BLOCK, 1, 1, 1, 512, total)
@@ -166,7 +160,9 @@ class Stm32Flash:
             struct.pack_into("11s", image, entry, _fat_name(name))
             struct.pack_into("<HI", image, entry + 26, clusters[0], len(blocks) * BLOCK)
         image[BLOCK : 2 * BLOCK] = table.to_bytes(BLOCK, "little")
-        return bytes(image)
+        if not 0 <= address - _START <= len(image) - count:
+            raise FlashFault("the simulator has no memory at 0x%08x" % address)
+        return image[address - _START : address - _START + count]
 
     def __getitem__(self, address: int) -> int:
         if address not in (_STATUS_REGISTER, _CONTROL_REGISTER):
