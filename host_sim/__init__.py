@@ -8,3 +8,7 @@ if sys.implementation.name == "cpython":
     from host_sim.old_names import OldNames
 
     sys.meta_path.append(OldNames(MOVED))
+else:
+    from host_sim.lazy_names import serve_old_names
+
+    serve_old_names(MOVED)

@@ -51,7 +51,7 @@ class Clock:
         # If set, time passes in there, until `due_us()`, and not under the director.
         self.give_way: Callable[[], object] | None = None
         self.on_handler_error: Callable[[Exception], None] | None = None
-        self._held = False  # code runs that is outside time: the director, or a hard handler
+        self.held = False  # code runs that is outside time: a director, or a hard handler
         self._keeps_wait = False
         self.power_on()
 
@@ -72,7 +72,7 @@ class Clock:
     def spend(self, duration_us: int, idle: bool = False) -> None:
         self._pass(duration_us, idle)
         if duration_us:
-            self._spins = 0
+            self.rest()
         else:
             self.spin()
 
@@ -90,22 +90,25 @@ class Clock:
         """
         self.stirred = True
         if self.director is None or (hard and self.interrupts_on):
-            held, self._held = self._held, True
+            held, self.held = self.held, True
             try:
                 self._call(handler, argument)
             finally:
-                self._held = held
+                self.held = held
         elif len(self._pending) < _MOST_PENDING:
             self._pending.append((handler, argument))
         else:
             return False
         return True
 
-    def restart(self) -> None:
-        """The board resets itself. The director's wait goes on."""
-        self._keeps_wait = True
+    def rest(self) -> None:
+        """Note that the program is not in a busy loop."""
+        self._spins = 0
+
+    def cut_power(self) -> None:
+        """The board boots again when it next runs. The director's wait goes on."""
+        self._keeps_wait, self.idle = True, False
         self.unwinding = PowerCut
-        raise PowerCut
 
     def due_us(self) -> int:
         """When the waiting board has to run again."""
@@ -130,24 +133,7 @@ class Clock:
         self._direct()
         return False
 
-    def _pass(self, duration_us: int, idle: bool) -> None:
-        if self.frozen or self._held or self.director is None:
-            return
-        end_us = self.now_us + duration_us
-        arrived = False
-        while not (self.unwinding or (arrived and self.now_us >= end_us)):
-            self._end_us, self.idle = max(end_us, self.now_us), idle
-            if self.give_way:
-                self.give_way()
-                arrived = True
-            else:
-                arrived = self.advance(self.due_us(), idle)
-            if self._pending or self.alarms:
-                self._serve_interrupts()
-        if self.unwinding:  # each time, since a program may catch it
-            raise self.unwinding
-
-    def _serve_interrupts(self) -> None:
+    def serve_interrupts(self) -> None:
         if self._serving or self.unwinding or not self.interrupts_on:
             return
         for alarm in [alarm for alarm in self.alarms if alarm.due_us <= self.now_us]:
@@ -165,6 +151,23 @@ class Clock:
         finally:
             self._serving = False
 
+    def _pass(self, duration_us: int, idle: bool) -> None:
+        if self.frozen or self.held or self.director is None:
+            return
+        end_us = self.now_us + duration_us
+        arrived = False
+        while not (self.unwinding or (arrived and self.now_us >= end_us)):
+            self._end_us, self.idle = max(end_us, self.now_us), idle
+            if self.give_way:
+                self.give_way()
+                arrived = True
+            else:
+                arrived = self.advance(self.due_us(), idle)
+            if self._pending or self.alarms:
+                self.serve_interrupts()
+        if self.unwinding:  # each time, since a program may catch it
+            raise self.unwinding
+
     def _call(self, handler: "Handler", argument: object) -> None:
         try:
             handler(argument)
@@ -175,7 +178,7 @@ class Clock:
 
     def _direct(self) -> None:
         assert self.director is not None
-        self._held = True
+        self.held = True
         try:
             wait_ms = next(self.director)
         except StopIteration:
@@ -189,4 +192,4 @@ class Clock:
             self._until_idle = wait_ms < 0
             self._wake_us = self.now_us + (self.patience_us if wait_ms < 0 else wait_ms * 1000)
         finally:
-            self._held = False
+            self.held = False

@@ -67,7 +67,10 @@ class MicroPythonLoader:
             return module
 
         # What is not in the interpreter just now: the board's before `enter`, and then the PC's.
-        self._modules = with_old_names(board_modules)
+        self._modules = {
+            name: module for name, module in sys.modules.items() if name.split(".")[0] != "firmware"
+        }
+        self._modules.update(with_old_names(board_modules))
         self._path = [self.folder]
         self._built_ins: list[Any] = [open_on_board, print_to_console, import_on_board]
         self._entered = False
@@ -85,6 +88,9 @@ class MicroPythonLoader:
     def run_program(self, path: str, clock: Clock) -> None:
         """Run any file as main.py. It imports from its own folder, and from lib/ in that."""
         folder = path.rpartition("/")[0] or "."
+        for name in list(sys.modules):  # the program may have modules of these names
+            if name.split(".")[0] in ("tests", "tools"):
+                del sys.modules[name]
         sys.path.extend([folder, folder + "/lib"])
         with self._open(path) as file:
             code = compile(_giving_way(file.read()), path, "exec")

@@ -117,6 +117,11 @@ class Simulator:
         if self.clock.director_error:
             raise self.clock.director_error
 
+    def run_boot_file(self) -> None:
+        for hook in self.before_boot:
+            hook()
+        self.loader.run_startup_file("boot.py")
+
     def report(self, error: Exception) -> None:
         """Print an exception that nothing has caught, as a board does."""
         self.uncaught += 1
@@ -126,9 +131,7 @@ class Simulator:
         """Return whether to boot again."""
         self.power_on()
         try:
-            for hook in self.before_boot:
-                hook()
-            self.loader.run_startup_file("boot.py")
+            self.run_boot_file()
             if self.main:
                 self._run_program(self.main)
             self.loader.run_startup_file("main.py")

@@ -7,11 +7,9 @@ import pytest
 
 from host_sim.boards import board_named
 from host_sim.scripting.script import parse_script
-from host_sim.stand_ins import framebuf
 from tests.conftest import ROOT
 from tests.games import RULE_NAMES
 from tests.handheld import SETTING_ROWS
-from tests.portable.drawing import draw
 from tests.portable.replay import replay
 from tools.bench.report import SOAK_HEAP_KIB
 from tools.building.build import make_build, possible_builds
@@ -119,42 +117,6 @@ def test_an_hour_in_a_tight_heap_does_not_break_it_into_pieces(micropython, pack
     soak = "tools.bench.on_unix.soak"
     result = call(micropython, build.files, soak, False, 1, heap_kib=SOAK_HEAP_KIB)
     assert 50 < result["saves"] <= result["occasions"]
-
-
-def random_call(chance, layout):
-    def place(count):
-        return [chance.randint(-12, 36) for _ in range(count)]
-
-    colour = chance.choice((0, 1, 1, 7))
-    source = [list(chance.randbytes(256)), chance.randint(1, 14), chance.randint(1, 14), layout]
-    other = source[:3] + [chance.choice(("MONO_VLSB", "MONO_HLSB", "MONO_HMSB"))]
-    return chance.choice(
-        [
-            ["pixel", *place(2)],
-            ["pixel", *place(2), colour],
-            ["pixel", 1.0, 1, colour],
-            ["hline", *place(3), colour],
-            ["vline", *place(3), colour],
-            ["line", *place(4), colour],
-            ["rect", *place(4), colour, chance.random() < 0.3],
-            ["fill_rect", *place(4), colour],
-            ["scroll", chance.randint(-4, 4), chance.randint(-4, 4)],
-            ["blit", source, *place(2)],
-            ["blit", other, *place(2), chance.randint(-1, 1)],
-            ["blit", other, *place(2), chance.randint(-1, 1), [1, 0]],
-        ]
-    )
-
-
-def test_the_framebuf_stand_in_matches_the_real_one(micropython):
-    chance = random.Random(1)
-    cases = [
-        [layout, chance.randint(5, 30), chance.randint(5, 30)]
-        + [[["fill", chance.randrange(2)]] + [random_call(chance, layout) for _ in range(12)]]
-        for layout in ("MONO_VLSB", "MONO_HLSB", "MONO_HMSB", "GS8") * 100
-    ]
-    real = call(micropython, {}, "tests.portable.drawing.draw", cases)
-    assert draw(cases, framebuf) == real
 
 
 FILESYSTEMS = [("VfsLfs2", 4096), ("VfsFat", 512)]

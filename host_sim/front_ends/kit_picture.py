@@ -14,6 +14,8 @@ BUTTONS = {
     "rotate": (pygame.Rect(420, 478, 76, 76), "ROTATE / OK", "Up / W / Enter"),
 }
 BUZZER_CENTRE = (620, 516)
+LED_CENTRE = (62, 516)
+LED_DARK, LED_LIT = pygame.Color(44, 66, 48), pygame.Color(150, 255, 110)
 OTHER_KEYS = (
     ("Down / S", "soft drop"), ("Space", "hard drop"), ("C", "hold"),
     ("Z", "turn back"), ("P", "pause"), ("Q", "quit"),
@@ -27,10 +29,12 @@ class KitPicture:
         self._background = pygame.Surface(SIZE)
         self._draw_board(has_sound)
 
-    def draw(self, picture: Image.Image, pressed: set[str], sounding: bool) -> None:
+    def draw(self, picture: Image.Image, pressed: set[str], sounding: bool, led: int = 0) -> None:
+        """`led` is its brightness, of 65535."""
         surface = self._surface
         surface.blit(self._background, (0, 0))
         self._draw_panel(picture)
+        self._draw_led(led)
         for name, (box, _, _) in BUTTONS.items():
             down = name in pressed
             pygame.draw.circle(surface, (20, 20, 22), (box.centerx, box.centery + 2), 27)
@@ -39,6 +43,14 @@ class KitPicture:
         if sounding:
             for radius in (16, 26):
                 pygame.draw.aacircle(surface, GOLD, BUZZER_CENTRE, radius, 2)
+
+    def _draw_led(self, brightness: int) -> None:
+        glow = (brightness / 65535) ** 0.45  # as the eye sees it
+        for radius, share in ((24, 0.12), (18, 0.3)) if brightness else ():
+            halo = pygame.Color(BOARD).lerp(LED_LIT, glow * share)
+            pygame.draw.aacircle(self._surface, halo, LED_CENTRE, radius)
+        pygame.draw.aacircle(self._surface, FAINT, LED_CENTRE, 12)
+        pygame.draw.aacircle(self._surface, LED_DARK.lerp(LED_LIT, glow), LED_CENTRE, 10)
 
     def _draw_panel(self, picture: Image.Image) -> None:
         scale = 5 if picture.width > picture.height else 3
@@ -80,6 +92,7 @@ class KitPicture:
         pygame.draw.aacircle(surface, (22, 22, 25), BUZZER_CENTRE, 40)
         pygame.draw.aacircle(surface, (70, 72, 78), BUZZER_CENTRE, 6)
         self._write("BUZZER", (BUZZER_CENTRE[0], 574), SILK)
+        self._write("LED", (LED_CENTRE[0], 556), SILK)
         if not has_sound:
             self._write("no audio device", (BUZZER_CENTRE[0], 596), FAINT)
         for index, (keys, action) in enumerate(OTHER_KEYS):

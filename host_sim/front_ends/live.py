@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
 
+from host_sim.flash_lock import LOCK_FILE
 from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator, load_firmware
 from host_sim.stand_ins.flash import Flash
@@ -50,7 +51,7 @@ class Recorder:
 
     def _note_files(self, flash: Flash) -> None:
         for path in sorted(Path(flash.folder).iterdir()) if flash.folder else ():
-            if path.is_file():
+            if path.is_file() and path.name != LOCK_FILE:
                 self.step(f"file {quote(path.name)} {flash.get(path.name).hex()}".rstrip())
 
 

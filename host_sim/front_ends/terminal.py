@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections import deque
-from itertools import groupby
+from itertools import groupby, islice
 
 import blessed
 
@@ -19,6 +19,8 @@ KEY_HELP = (
 FRAMES_PER_TAP = 3  # one down and two up: quicker than a keyboard repeats
 MOST_WAITING_TAPS = 32
 FRAMES_PER_PICTURE = 3
+MOST_PRINTS = 10_000  # the latest are shown again on leaving
+LED_LIT, LED_DARK = "\u25cf", "\u25cb"
 REPORT_FOCUS, STOP_REPORTING_FOCUS = "\x1b[?1004h", "\x1b[?1004l"
 SEQUENCE_START, FOCUS_LOST = "\x1b[", "\x1b[O"
 
@@ -31,6 +33,7 @@ class TerminalPlayer:
         self._tinted = tinted
         self._terminal = blessed.Terminal()
         self._taps: deque[str] = deque()
+        self._said: deque[str] = deque(maxlen=MOST_PRINTS)
         self._tap_age = 0
         self._frames = 0
         self._drawn: object = None
@@ -43,8 +46,7 @@ class TerminalPlayer:
             raise ToolError("this terminal cannot move its cursor; set TERM, as in TERM=xterm")
         if "utf" not in sys.stdout.encoding.lower():
             raise ToolError("this terminal is not set to UTF-8; try LC_ALL=C.UTF-8")
-        said: list[str] = []
-        self._live.simulator.console = said.append
+        self._live.simulator.console = self._said.append
         for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):  # unwind, so that the terminal is restored
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
@@ -58,7 +60,7 @@ class TerminalPlayer:
                 finally:
                     print(STOP_REPORTING_FOCUS + terminal.normal, end="", flush=True)
         finally:
-            sys.stderr.write("".join(said))
+            sys.stderr.write("".join(self._said))
 
     def _frame(self) -> bool:
         while key := self._terminal.inkey(timeout=0, esc_delay=0.02):
@@ -89,10 +91,11 @@ class TerminalPlayer:
     def _draw(self) -> None:
         terminal = self._terminal
         size = (terminal.width, terminal.height)
-        if self._drawn == (shown := (self._live.simulator.panel.changes, size)):
+        status = self._status()
+        if self._drawn == (shown := (self._live.simulator.panel.changes, size, status)):
             return
         self._drawn = shown
-        lines = self._layout(*size)
+        lines = self._layout(*size, status)
         output = ""
         if size != self._size or len(lines) != len(self._lines):
             self._size, self._lines = size, {}
@@ -103,15 +106,27 @@ class TerminalPlayer:
                 output += terminal.move_xy(0, row) + line
         print(output, end="", flush=True)
 
-    def _layout(self, columns: int, rows: int) -> list[str]:
+    def _status(self) -> str:
+        """The LED and the last line printed, which are all that a first program has to show."""
+        simulator = self._live.simulator
+        lit = simulator.circuit.led_brightness() > 0
+        if not (simulator.main or lit):
+            return ""
+        latest = "".join(reversed(list(islice(reversed(self._said), 40)))).rstrip()
+        line = "".join(filter(str.isprintable, latest.rpartition("\n")[2]))
+        return f"LED {LED_LIT if lit else LED_DARK}  {line}"
+
+    def _layout(self, columns: int, rows: int, status: str) -> list[str]:
         picture = panel_picture(self._live.simulator, self._tinted)
         for blocks in (True, False):
             width, height = character_size(picture, blocks)
+            height += bool(self._live.simulator.main)  # for the status
             if width <= columns and height <= rows:
                 margin = " " * ((columns - width) // 2)
                 lines = [margin + self._paint(row) for row in text_rows(picture, blocks)]
-                footer = [text[: columns - 1].center(columns - 1) for text in ("", *KEY_HELP)]
-                return (lines + footer)[:rows]
+                footer = [text[: columns - 1].center(columns - 1) for text in KEY_HELP]
+                status = (margin + status)[: columns - 1].ljust(columns - 1)
+                return [*lines, status, *footer][:rows]
         self._live.pause_game()
         return [f"Make this {width} by {height} or larger. Q quits."[:columns]]
 

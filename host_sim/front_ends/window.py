@@ -30,7 +30,7 @@ class Window:
         self._tinted = tinted
         self._speaker = Speaker()
         pygame.font.init()
-        pygame.display.set_caption("AK Tetris")
+        pygame.display.set_caption(live.simulator.main or "AK Tetris")
         self._kit = KitPicture(pygame.display.set_mode(SIZE), self._speaker.works)
         self._held: dict[str, str] = {}  # from a key, or the mouse, to its button
         self._drawn: object = None
@@ -48,13 +48,14 @@ class Window:
         hertz = simulator.circuit.buzzer_hertz()
         self._speaker.tone(hertz)
         pressed = set(self._held.values())
-        if self._drawn != (shown := (simulator.panel.changes, pressed, hertz != 0)):
+        led = simulator.circuit.led_brightness()
+        if self._drawn != (shown := (simulator.panel.changes, pressed, hertz != 0, led)):
             self._drawn = shown
             level = 120 + simulator.panel.contrast * 135 // 255
             picture = panel_picture(
                 simulator, self._tinted, (level * 9 // 10, level * 29 // 30, level)
             )
-            self._kit.draw(picture, pressed, hertz != 0)
+            self._kit.draw(picture, pressed, hertz != 0, led)
             pygame.display.flip()
         return True
 

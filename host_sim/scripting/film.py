@@ -1,26 +1,44 @@
-"""Films a running simulator as an animated GIF."""
+"""Films a running simulator as an animated GIF, with one picture in memory at a time."""
 
+import pickle
+import tempfile
+import weakref
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import GifImagePlugin, Image, ImageChops, ImageOps
 
 from host_sim.front_ends.picture import enlarged, panel_picture
 from host_sim.simulator import Simulator
 
 FRAME_MS = 40
 LONGEST_FRAME_MS = 600_000  # GIF's own limit is a little more
-MOST_FRAMES = 3000
+MOST_FRAMES = 90_000  # an hour in which every one differs
 
 
 class Film:
+    """The film's size is known only at its end, so the frames wait in a temporary file."""
+
     def __init__(self, simulator: Simulator, tinted: bool = False) -> None:
         self._simulator = simulator
         self._tinted = tinted
-        self.frames: list[Image.Image] = []
-        self.durations: list[int] = []
         self.cut_short = False
         self._changes = -1
+        self._reel = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the film)
+        weakref.finalize(self, self._reel.close)
+        self._count = 0  # of frames on the reel
+        self._latest: Image.Image | None = None
+        self._latest_ms = 0
+        self._size = (0, 0)
+
+    @property
+    def frames(self) -> list[Image.Image]:
+        return [frame for frame, _ in self._played_back()]
+
+    @property
+    def durations(self) -> list[int]:
+        return [duration_ms for _, duration_ms in self._played_back()]
 
     def of(self, director: Iterator[int]) -> Iterator[int]:
         """The same director, with its waits cut at every frame. The game runs just as without."""
@@ -37,26 +55,53 @@ class Film:
         self._take_frame()
 
     def save(self, path: Path, scale: int) -> None:
-        size = (max(f.width for f in self.frames), max(f.height for f in self.frames))
-        first, *rest = (
-            enlarged(
-                ImageOps.expand(
-                    frame, ((size[0] - frame.width) // 2, (size[1] - frame.height) // 2)
-                ),
-                scale,
-            ).convert("P", palette=Image.Palette.ADAPTIVE)
-            for frame in self.frames
-        )
-        first.save(path, "GIF", save_all=True, append_images=rest, duration=self.durations, loop=0)
+        """Pillow's own `save` keeps every frame, so its pieces are written one by one."""
+        width, height = self._size
+        before = None
+        with open(path, "wb") as file:
+            for frame, duration_ms in self._played_back():
+                border = ((width - frame.width) // 2, (height - frame.height) // 2)
+                frame = ImageOps.expand(frame, border)
+                box = (0, 0, width, height)
+                if before is not None:
+                    box = ImageChops.difference(frame, before).getbbox() or (0, 0, 1, 1)
+                patch = frame.crop(box).convert("P", palette=Image.Palette.ADAPTIVE)
+                patch = enlarged(patch, scale)
+                if before is None:
+                    file.writelines(GifImagePlugin.getheader(patch, info={"loop": 0})[0])
+                corner = (box[0] * scale, box[1] * scale)
+                pieces = GifImagePlugin.getdata(
+                    patch, corner, duration=duration_ms, include_color_table=True
+                )
+                file.writelines(pieces)
+                pieces.clear()  # some releases of Pillow keep this list
+                before = frame
+            file.write(b";")
 
     def _take_frame(self) -> None:
-        if len(self.frames) >= MOST_FRAMES:
+        if self._count + 1 >= MOST_FRAMES:
             self.cut_short = True
             return
         if self._changes != self._simulator.panel.changes:
             self._changes = self._simulator.panel.changes
             picture = panel_picture(self._simulator, self._tinted)
-            if not self.frames or picture != self.frames[-1]:
-                self.frames.append(picture)
-                self.durations.append(0)
-        self.durations[-1] = min(self.durations[-1] + FRAME_MS, LONGEST_FRAME_MS)
+            if picture != self._latest:
+                self._wind_on()
+                self._latest, self._latest_ms = picture, 0
+                self._size = (max(self._size[0], picture.width), max(self._size[1], picture.height))
+        self._latest_ms = min(self._latest_ms + FRAME_MS, LONGEST_FRAME_MS)
+
+    def _wind_on(self) -> None:
+        if self._latest is not None:
+            pixels = zlib.compress(self._latest.tobytes(), 1)
+            self._reel.seek(0, 2)
+            pickle.dump((self._latest.size, pixels, self._latest_ms), self._reel)
+            self._count += 1
+
+    def _played_back(self) -> Iterator[tuple[Image.Image, int]]:
+        self._reel.seek(0)
+        for _ in range(self._count):
+            size, pixels, duration_ms = pickle.load(self._reel)
+            yield Image.frombytes("RGB", size, zlib.decompress(pixels)), duration_ms
+        if self._latest is not None:
+            yield self._latest, self._latest_ms

@@ -1,11 +1,20 @@
-"""`framebuf` for CPython, in the one-bit and one-byte formats. Tests hold it to the real one."""
+"""`framebuf` for CPython. Tests hold it to the real one, in all but the shapes of its letters."""
 
 from typing import Any
 
+from host_sim.stand_ins import letters as _letters
+from host_sim.stand_ins import outlines as _outlines
+
 MONO_VLSB = MVLSB = 0
+RGB565 = 1
+GS4_HMSB = 2
 MONO_HLSB = 3
 MONO_HMSB = 4
+GS2_HMSB = 5
 GS8 = 6
+
+_BITS = {MONO_VLSB: 1, MONO_HLSB: 1, MONO_HMSB: 1, GS2_HMSB: 2, GS4_HMSB: 4, GS8: 8, RGB565: 16}
+_QUADRANTS = ((1, -1), (-1, -1), (-1, 1), (1, 1))  # in the order of the bits of an ellipse's mask
 
 
 def _need_ints(*values: object) -> None:
@@ -20,40 +29,48 @@ class FrameBuffer:
     ) -> None:
         _need_ints(width, height, format, stride)
         # The mangled names keep these apart from a subclass's own, as in C.
-        self.__bytes = memoryview(buffer)
+        self.__bytes = memoryview(buffer).cast("B")
         if self.__bytes.readonly:
             raise TypeError("object with buffer protocol required")
         stride = stride or width
-        if format not in (MONO_VLSB, MONO_HLSB, MONO_HMSB, GS8):
+        if format not in _BITS:
             raise ValueError("invalid format")
         if not (0 < width <= stride <= 0xFFFF and 0 < height <= 0xFFFF):
             raise ValueError
-        if format in (MONO_HLSB, MONO_HMSB):
-            stride = (stride + 7) & ~7
-            needed = (height - 1) * stride // 8 + (width + 7) // 8
+        bits = self.__bits = _BITS[format]
+        if format == MONO_VLSB:
+            needed = (height - 1) // 8 * stride + width
         else:
-            needed = ((height - 1) // 8 if format == MONO_VLSB else height - 1) * stride + width
+            row_bytes = (stride * bits + 7) // 8
+            stride = row_bytes * 8 // bits
+            needed = (height - 1) * row_bytes + (width * bits + 7) // 8
         if len(self.__bytes) < needed:
             raise ValueError
+        if format == RGB565:
+            self.__bytes = self.__bytes[:needed].cast("H")
         self.__width, self.__height, self.__format, self.__stride = width, height, format, stride
 
     def __locate(self, x: int, y: int) -> tuple[int, int]:
+        """The byte and the lowest bit of a pixel that is smaller than a byte."""
         if self.__format == MONO_VLSB:
             return (y >> 3) * self.__stride + x, y & 7
-        return (y * self.__stride + x) >> 3, x & 7 if self.__format == MONO_HMSB else 7 - (x & 7)
+        index, bit = divmod((y * self.__stride + x) * self.__bits, 8)
+        return index, bit if self.__format in (MONO_HMSB, GS2_HMSB) else 8 - self.__bits - bit
 
     def __get(self, x: int, y: int) -> int:
-        if self.__format == GS8:
+        if self.__bits >= 8:
             return self.__bytes[y * self.__stride + x]
         index, bit = self.__locate(x, y)
-        return self.__bytes[index] >> bit & 1
+        return self.__bytes[index] >> bit & (1 << self.__bits) - 1
 
     def __set(self, x: int, y: int, colour: int) -> None:
-        if self.__format == GS8:
-            self.__bytes[y * self.__stride + x] = colour & 255
+        mask = (1 << self.__bits) - 1
+        if self.__bits >= 8:
+            self.__bytes[y * self.__stride + x] = colour & mask
         else:
             index, bit = self.__locate(x, y)
-            self.__bytes[index] = self.__bytes[index] & ~(1 << bit) | (colour != 0) << bit
+            colour = colour != 0 if mask == 1 else colour & mask
+            self.__bytes[index] = self.__bytes[index] & ~(mask << bit) | colour << bit
 
     def __plot(self, x: int, y: int, colour: int) -> None:
         if 0 <= x < self.__width and 0 <= y < self.__height:
@@ -74,7 +91,7 @@ class FrameBuffer:
         _need_ints(x, y, width, height, colour)
         columns = range(max(x, 0), min(x + width, self.__width))
         rows = range(max(y, 0), min(y + height, self.__height))
-        if self.__format == GS8:
+        if self.__bits > 1:
             for row in rows:
                 for column in columns:
                     self.__set(column, row, colour)
@@ -114,14 +131,43 @@ class FrameBuffer:
 
     def line(self, x1: int, y1: int, x2: int, y2: int, colour: int, /) -> None:
         _need_ints(x1, y1, x2, y2, colour)
-        across, down = abs(x2 - x1), abs(y2 - y1)
-        right, below = (1 if x2 > x1 else -1), (1 if y2 > y1 else -1)
-        steps = max(across, down)
-        for step in range(steps):
-            x = x1 + right * ((2 * step * across + steps) // (2 * steps))
-            y = y1 + below * ((2 * step * down + steps) // (2 * steps))
+        for x, y in _outlines.line_points((x1, y1), (x2, y2)):
             self.__plot(x, y, colour)
-        self.__plot(x2, y2, colour)
+
+    def ellipse(
+        self,
+        x: int,
+        y: int,
+        x_radius: int,
+        y_radius: int,
+        colour: int,
+        filled: bool = False,
+        quadrants: int = 15,
+        /,
+    ) -> None:
+        _need_ints(x, y, x_radius, y_radius, colour, quadrants)
+        signs = [pair for bit, pair in enumerate(_QUADRANTS) if quadrants >> bit & 1]
+        for across, down in _outlines.quarter_ellipse(x_radius, y_radius):
+            for right, below in signs:
+                if filled:
+                    left = x if right > 0 else x - across
+                    FrameBuffer.fill_rect(self, left, y + below * down, across + 1, 1, colour)
+                else:
+                    self.__plot(x + right * across, y + below * down, colour)
+
+    def poly(self, x: int, y: int, coordinates: Any, colour: int, filled: bool = False, /) -> None:
+        try:
+            numbers = memoryview(coordinates).tolist()
+        except TypeError:
+            raise TypeError("object with buffer protocol required") from None
+        _need_ints(x, y, colour, *numbers)
+        corners = list(zip(numbers[::2], numbers[1::2], strict=False))
+        if filled:
+            for row, first, last in _outlines.polygon_spans(corners):
+                FrameBuffer.fill_rect(self, x + first, y + row, last - first + 1, 1, colour)
+        else:
+            for (x1, y1), (x2, y2) in _outlines.edges(corners):
+                FrameBuffer.line(self, x + x1, y + y1, x + x2, y + y2, colour)
 
     def scroll(self, right: int, down: int, /) -> None:
         _need_ints(right, down)
@@ -162,18 +208,14 @@ class FrameBuffer:
         stride = self.__stride
         return self.__bytes[rows.start * stride + x : (rows.stop - 1) * stride + x + 1 : stride]
 
-    def text(self, text: str, x: int, y: int, colour: int = 1, /) -> None:
-        """Takes 8x8 pixels a letter, as on a board, but draws the game's bold letters."""
-        from firmware.ui.glyphs import BOLD_GLYPHS
-
+    def text(self, text: str | bytes, x: int, y: int, colour: int = 1, /) -> None:
+        if not isinstance(text, str | bytes):
+            raise TypeError(f"can't convert '{type(text).__name__}' object to str implicitly")
         _need_ints(x, y, colour)
-        _, slot, _, columns = BOLD_GLYPHS
-        for index, code in enumerate(text.upper().encode()):
-            start = ((code if 32 <= code <= 90 else ord("?")) - 32) * slot
-            for column, bits in enumerate(columns[start : start + slot]):
-                for row in range(8):
-                    if bits >> row & 1:
-                        self.__plot(x + 8 * index + column, y + row, colour)
+        codes = text.encode() if isinstance(text, str) else text
+        for index, code in enumerate(codes.partition(b"\0")[0]):
+            for column, row in _letters.letter_points(code):
+                self.__plot(x + 8 * index + column, y + row, colour)
 
 
 def FrameBuffer1(buffer: Any, width: int, height: int, stride: int = 0, /) -> FrameBuffer:

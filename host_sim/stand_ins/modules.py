@@ -1,6 +1,7 @@
 """The modules that belong to one simulated board."""
 
 from host_sim.circuit import Circuit
+from host_sim.clock import PowerCut
 from host_sim.stand_ins.analog import ADC
 from host_sim.stand_ins.buses import I2C, SPI, SoftI2C
 from host_sim.stand_ins.flash import Os
@@ -62,7 +63,8 @@ class Machine(StandIn):
 
     def reset(self) -> None:
         self._clock.spend(_RESET_US)
-        self._clock.restart()
+        self._clock.cut_power()
+        raise PowerCut
 
 
 class Pyb(StandIn):

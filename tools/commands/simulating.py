@@ -4,6 +4,7 @@ import random
 import shlex
 from pathlib import Path
 
+from host_sim.flash_lock import locked_flash
 from host_sim.options import PANEL_HELP, default_flash_folder, make_simulator
 from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import LARGEST_SEED
@@ -21,15 +22,20 @@ def _play(options: Options) -> None:
     seed = options.seed
     if options.main and seed is None:  # a board seeds `random` from noise
         seed = random.randint(0, LARGEST_SEED)
-    simulator = _simulator(options, options.flash or default_flash_folder(options.main), seed)
+    folder = options.flash or default_flash_folder(options.main)
+    simulator = _simulator(options, folder, seed)
     parts = [(f"--{name}", getattr(options, name)) for name in ("main", "board", "panel", "config")]
     replay = shlex.join(str(word) for pair in parts if pair[1] for word in pair)
-    play(simulator, options.terminal, options.colour, options.record, replay)
+    with locked_flash(folder):
+        play(simulator, options.terminal, options.colour, options.record, replay)
 
 
 def _run(options: Options) -> None:
     simulator = _simulator(options, options.flash, options.seed)
-    run_script(simulator, options.script, options.trace, options.gif, options.scale, options.colour)
+    with locked_flash(options.flash):
+        run_script(
+            simulator, options.script, options.trace, options.gif, options.scale, options.colour
+        )
 
 
 def add_commands(commands: Commands) -> None:
