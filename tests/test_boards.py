@@ -38,6 +38,11 @@ def test_boot_py_keeps_the_pc_from_mounting_the_filesystem(make_handheld):
         ("pico", lambda m: m.I2C(0, scl=m.Pin(4), sda=m.Pin(5)), ValueError),
         ("pico", lambda m: m.PWM(m.Pin(15)).freq(0), ValueError),
         ("pico", lambda m: m.PWM(m.Pin(15)).freq(440.0), TypeError),
+        ("pico", lambda m: m.ADC(m.Pin(15)), ValueError),
+        ("pico", lambda m: m.Timer(0), ValueError),
+        ("pico", lambda m: m.Timer(period=0.5), TypeError),
+        ("pyboard", lambda m: m.Pin("LED"), ValueError),
+        ("pyboard", lambda m: m.Pin("LED_RED").toggle(), AttributeError),
         ("pyboard", lambda m: m.Pin(4), ValueError),
         ("pyboard", lambda m: m.I2C(1, scl=m.Pin("X9"), sda=m.Pin("X10")), ValueError),
         ("pyboard", lambda m: m.PWM(m.Pin("Y11")).freq(0), ValueError),
@@ -54,6 +59,18 @@ def test_no_answer_at_an_address(board, errno):
     with pytest.raises(OSError) as raised:
         machine_of(board).I2C(int(board != "pico")).writeto(0x3D, b"\0")
     assert raised.value.errno == errno
+
+
+@pytest.mark.parametrize(
+    "board, name, lit_by",
+    [("pico", 25, 1), ("pyboard", "LED_GREEN", 1), ("blackpill", "LED_BLUE", 0)],
+)
+def test_each_board_has_its_own_led(board, name, lit_by):
+    pin = machine_of(board).Pin
+    assert pin.circuit.led_brightness() == 0
+    for level in (0, 1):
+        pin(name, pin.OUT, value=level)
+        assert pin.circuit.led_brightness() == 65535 * (level == lit_by)
 
 
 def test_stm32_has_pwm_only_from_1_28():

@@ -7,10 +7,10 @@ import pytest
 
 from host_sim.boards import board_named
 from host_sim.scripting.script import parse_script
-from tests.conftest import ROOT
 from tests.games import RULE_NAMES
 from tests.handheld import SETTING_ROWS
 from tests.portable.replay import replay
+from tests.programs import firmware_source
 from tools.bench.report import SOAK_HEAP_KIB
 from tools.building.build import make_build, possible_builds
 from tools.unix_port import call
@@ -60,17 +60,12 @@ def test_a_whole_game_has_the_same_frames_and_states(micropython, built, rules):
     assert max(state["lines"] for state in states) >= 2
 
 
-def source_files():
-    paths = [ROOT / "boot.py", ROOT / "main.py", *ROOT.glob("firmware/**/*.py")]
-    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
-
-
 @pytest.mark.parametrize(
     "make_files, options",
     [
         (lambda: make_build().files, ()),
         (lambda: make_build(board_named("pyboard")).files, ("pyboard",)),
-        (source_files, ()),
+        (firmware_source, ()),
         (lambda: make_build(board_named("blackpill")).files, ("blackpill", (1, 25))),
     ],
     ids=["plain", "linked", "source", "packed"],

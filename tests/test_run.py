@@ -2,12 +2,20 @@
 
 import io
 import json
+import subprocess
+import sys
+import weakref
 
 import pytest
 from PIL import Image
+from PIL.ImageSequence import Iterator
 
+from host_sim.errors import ToolError
+from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import SCRIPT_LIMIT_KIB
+from host_sim.simulator import Simulator
 from tests.conftest import ROOT
+from tests.handheld import SETTING_ROWS
 from tests.typed_files import WAYS_TO_SAVE
 
 EXAMPLE = ROOT / "examples" / "tetris.txt"
@@ -117,3 +125,59 @@ def test_filming_changes_nothing_and_colour_is_an_option(run):
 def test_a_bad_option_is_named(run, options):
     status, output, errors = run("state", *options)
     assert (status, output) == (2, "") and options[1] in errors
+
+
+def test_a_film_holds_each_picture_for_its_time_whichever_way_up(run):
+    to_view = "tap right;" * SETTING_ROWS.index("view")
+    script = f"wait 1000;tap right;tap rotate;{to_view}wait 200;shot wide.png;tap rotate;wait 400"
+    assert run(script + ";shot tall.png", "--gif", "a.gif", "--scale", 2)[0] == 0
+    with Image.open("a.gif") as film, Image.open("wide.png") as wide:
+        frames = [(frame.convert("L"), frame.info["duration"]) for frame in Iterator(film)]
+        assert (film.size, film.info["loop"]) == ((256, 256), 0)
+        assert wide.tobytes() in [frame.crop((0, 64, 256, 192)).tobytes() for frame, _ in frames]
+    assert sum(ms for _, ms in frames) == 1880 + 80 * SETTING_ROWS.index("view")
+    left, _, right, _ = frames[-1][0].getbbox()
+    assert left >= 64 and right <= 192
+
+
+def test_a_film_keeps_only_a_few_pictures_in_memory(run, tmp_path, monkeypatch):
+    alive, most, make = weakref.WeakValueDictionary(), [], Image.Image.__init__
+
+    def counted(image):
+        make(image)
+        alive[id(image)] = image
+        most.append(len(alive))
+
+    monkeypatch.setattr(Image.Image, "__init__", counted)
+    assert run("start modern;" + "tap left;tap right;" * 20, "--gif", "a.gif")[0] == 0
+    with Image.open("a.gif") as film:
+        assert film.n_frames >= 40 and max(most) < 15
+
+
+@pytest.mark.parametrize("recovery", ["tap right", "reboot"])
+def test_a_crash_is_a_failure_even_if_the_game_came_back(tmp_path, capsys, recovery):
+    simulator, script = Simulator(), tmp_path / "script.txt"
+    script.write_text(f"start kit\ntap left\nwait 700\nstate\n{recovery}\nwait 1500\nstate")
+
+    def spoil():
+        simulator.loader.load("firmware.game.block").Block.shift = None
+
+    simulator.before_boot.append(spoil)
+    with pytest.raises(ToolError, match="crashed"):
+        run_script(simulator, str(script))
+    states = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [state["screen"] for state in states] == ["crash", "menu"]
+
+
+def test_a_flash_folder_takes_one_simulator_and_is_free_once_that_is_killed(run, tmp_path):
+    hold = (
+        "import pathlib, sys\nfrom host_sim.flash_lock import locked_flash\n"
+        "with locked_flash(pathlib.Path(sys.argv[1])):\n    print(flush=True)\n    input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hold, tmp_path], cwd=ROOT, **pipes) as first:
+        first.stdout.readline()
+        status, output, errors = run("state", "--flash", ".")
+        first.kill()
+    assert (status, output) == (1, "") and "another simulator is using" in errors
+    assert run("state", "--flash", ".")[0] == 0

@@ -8,9 +8,8 @@ from host_sim.scripting.script import parse_script
 from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.shared_clock import SharedClock
 from host_sim.simulator import Simulator
-from tests.conftest import ROOT
 from tests.portable.stepping import two_stepped_boards
-from tests.programs import write_program
+from tests.programs import firmware_source, write_program
 from tools.unix_port import call
 
 PING = """
@@ -96,10 +95,8 @@ def test_one_board_reboots_while_the_other_goes_on(tmp_path):
 @pytest.mark.parametrize("on_micropython", [False, True])
 def test_a_stepped_program_runs_only_when_due_or_at_an_edge(request, on_micropython):
     if on_micropython:
-        paths = [ROOT / "boot.py", *ROOT.glob("firmware/**/*.py")]
-        files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
         name = "tests.portable.stepping.two_stepped_boards"
-        first, second = call(request.getfixturevalue("micropython"), files, name)
+        first, second = call(request.getfixturevalue("micropython"), firmware_source(), name)
     else:
         first, second = two_stepped_boards()
     assert first == {"steps": 8, "edges": [70, 100]}

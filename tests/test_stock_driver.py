@@ -8,8 +8,10 @@ import pytest
 from pypi_simple import PYPI_SIMPLE_ENDPOINT, PyPISimple
 
 from host_sim.oled_chip import OledChip
+from host_sim.options import make_simulator
 from host_sim.simulator import Simulator
 from tests.conftest import CACHE
+from tests.programs import write_program
 
 SHA256 = "d00cae1ff680e6ae504e258e700f002874b0d924b1a604253b6ea63144b58289"
 
@@ -58,3 +60,19 @@ def test_the_stock_driver_works_and_fails_where_it_does_on_real_panels(stock_dri
     assert shown != drawn
     with pytest.raises(OSError, match="ETIMEDOUT"):
         draw_with(stock_driver, "ssd1306", hertz=100_000)
+
+
+@pytest.mark.parametrize(
+    "panel, bus",
+    [
+        ("ssd1306", "I2C(128, 64, I2C(0))"),
+        ("ssd1306-spi", "SPI(128, 64, SPI(0), Pin(20), Pin(21), Pin(17))"),
+    ],
+)
+def test_a_program_finds_the_stock_driver_beside_it(stock_driver, make_handheld, panel, bus):
+    source = f"from machine import *\nimport ssd1306\noled = ssd1306.SSD1306_{bus}\n"
+    source += "oled.text('Hello', 0, 0)\noled.ellipse(64, 40, 9, 9, 1)\noled.show()"
+    main = write_program(stock_driver.parent, source)
+    handheld = make_handheld(make_simulator(panel_name=panel, main=main)).wait(500)
+    pixels = handheld.panel.pixels()
+    assert handheld.console == "" and sum(pixels[: 128 * 8]) > 40 and pixels[128 * 40 + 73]

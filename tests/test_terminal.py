@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.conftest import ROOT
+from tests.programs import write_program
 
 terminal_rig = pytest.importorskip("tests.terminal_rig", exc_type=ImportError)
 InTerminal, shows_screen = terminal_rig.InTerminal, terminal_rig.shows_screen
@@ -52,3 +53,21 @@ def test_the_terminal_is_restored_after_a_signal(tmp_path, name):
         terminal.wait_for(lambda: terminal.shows("Make this 64 by 16"))
         terminal.process.send_signal(getattr(signal, name))
         assert terminal.finish() > 0 and b"Traceback" not in terminal.output
+
+
+def test_another_program_shows_its_led_and_its_last_line_and_cannot_catch_ctrl_c(tmp_path):
+    source = """
+        import machine
+        machine.Pin("LED", machine.Pin.OUT).on()
+        print("first\\nsecond")
+        while True:
+            try:
+                machine.idle()
+            except:
+                pass
+    """
+    main = write_program(tmp_path / "program", source)
+    with play(tmp_path, "--terminal", "--main", main, columns=80, rows=24) as terminal:
+        terminal.wait_for(lambda: terminal.shows("LED \u25cf  second"))
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.finish() == 1 and terminal.shows("first")

@@ -5,9 +5,10 @@ import json
 import pygame
 import pytest
 
-from host_sim.front_ends.kit_picture import BUTTONS
+from host_sim.front_ends.kit_picture import BUTTONS, LED_CENTRE, LED_DARK, LED_LIT
 from host_sim.front_ends.picture import enlarged, panel_mask
 from host_sim.front_ends.window import Window
+from tests.programs import write_program
 
 
 def key(name, down=True):
@@ -147,6 +148,58 @@ def test_a_recording_replays_exactly_even_with_earlier_saves(play, tetris, tmp_p
         for name in ("stack", "piece", "next", "score", "settings", "bus_bytes"):
             assert replayed[name] == endings[-1][name]
     assert endings[0]["stack"] != endings[1]["stack"]
+
+
+def test_the_led_is_shown(play, tmp_path):
+    def person(live):
+        for down, colour in ((True, LED_LIT), (False, LED_DARK)):
+            yield key("left", down)
+            yield from frames(3)
+            assert pygame.display.get_surface().get_at(LED_CENTRE) == colour
+
+    source = """
+        from machine import Pin
+        led, button = Pin("LED", Pin.OUT), Pin(10, Pin.IN, Pin.PULL_UP)
+        while True:
+            led.value(not button.value())
+    """
+    play(person, "--main", write_program(tmp_path, source))
+
+
+def test_a_recording_of_another_program_has_its_files_and_its_luck(play, tetris, tmp_path):
+    source = """
+        import random, time
+        from machine import I2C, Pin
+        with open("my count") as file:
+            count = int(file.read())
+        with open("my count", "w") as file:
+            file.write(str(count + 1))
+        while Pin(10, Pin.IN, Pin.PULL_UP).value():
+            time.sleep_ms(5)
+        for _ in range(count):
+            I2C(0).writeto(0x3C, bytes(random.randrange(200)))
+    """
+    main, endings = write_program(tmp_path, source), []
+    (tmp_path / "flash").mkdir()
+    (tmp_path / "flash" / "my count").write_text("9")
+
+    def person(live):
+        yield from frames(2)
+        yield from tap("left")
+        endings.append(live.simulator.circuit.bus_bytes)
+
+    play(person, "--main", main, "--record", tmp_path / "run.txt")
+    status, output, _ = tetris("run", tmp_path / "run.txt", "--main", main)
+    assert (status, json.loads(output)["bus_bytes"]) == (0, endings[0]) and endings[0] > 9
+
+
+def test_a_second_window_on_the_same_saves_is_refused(play, tetris, tmp_path):
+    def person(live):
+        yield None
+        status, _, errors = tetris("play", "--flash", tmp_path / "flash")
+        assert status == 1 and "another simulator" in errors
+
+    play(person)
 
 
 def test_with_no_display_and_no_terminal_it_says_what_to_do(tetris, monkeypatch, tmp_path):

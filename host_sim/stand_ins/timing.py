@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_TICKS_MASK = (1 << 30) - 1
+TICKS_MASK = (1 << 30) - 1
 _TICKS_HALF = 1 << 29
 # In seconds since 1970: where each port counts from, and the date that it wakes up with.
 _EPOCH = {"rp2": 0, "stm32": 946_684_800}
@@ -32,19 +32,19 @@ class Time(StandIn):
 
     def ticks_ms(self) -> int:
         self._clock.spin()
-        return self._clock.now_us // 1000 + self._first_tick_ms & _TICKS_MASK
+        return self._clock.now_us // 1000 + self._first_tick_ms & TICKS_MASK
 
     def ticks_us(self) -> int:
         self._clock.spin()
-        return self._clock.now_us + self._first_tick_ms * 1000 & _TICKS_MASK
+        return self._clock.now_us + self._first_tick_ms * 1000 & TICKS_MASK
 
     def ticks_diff(self, end: int, start: int) -> int:
-        return (end - start + _TICKS_HALF & _TICKS_MASK) - _TICKS_HALF
+        return (end - start + _TICKS_HALF & TICKS_MASK) - _TICKS_HALF
 
     def ticks_add(self, ticks: int, delta: int) -> int:
         if not -_TICKS_HALF < whole_number(delta) < _TICKS_HALF:
             raise OverflowError("ticks interval overflow")
-        return ticks + delta & _TICKS_MASK
+        return ticks + delta & TICKS_MASK
 
     def sleep_ms(self, duration: int) -> None:
         # A board sleeps until its millisecond count has risen by that much.

@@ -8,6 +8,7 @@ from host_sim.flash_lock import locked_flash
 from host_sim.options import PANEL_HELP, default_flash_folder, make_simulator
 from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import LARGEST_SEED
+from host_sim.scripting.trace_report import TraceReport
 from host_sim.simulator import Simulator
 from tools.commands.arguments import Commands, Options, add_command, add_wiring, number
 from tools.play import play
@@ -32,10 +33,12 @@ def _play(options: Options) -> None:
 
 def _run(options: Options) -> None:
     simulator = _simulator(options, options.flash, options.seed)
+    trace: bool | TraceReport = False
+    if options.trace or options.only or options.skip or options.mermaid:
+        printed = options.trace or not options.mermaid
+        trace = TraceReport(printed, options.only, options.skip, options.mermaid)
     with locked_flash(options.flash):
-        run_script(
-            simulator, options.script, options.trace, options.gif, options.scale, options.colour
-        )
+        run_script(simulator, options.script, trace, options.gif, options.scale, options.colour)
 
 
 def add_commands(commands: Commands) -> None:
@@ -66,6 +69,17 @@ def add_commands(commands: Commands) -> None:
     )
     running.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
     running.add_argument("--trace", action="store_true", help="print each signal to standard error")
+    for option, does in (("--only", "trace only"), ("--skip", "do not trace")):
+        running.add_argument(
+            option,
+            action="append",
+            default=[],
+            metavar="NAMES",
+            help=f"{does} these tasks or signals, as in 'block,*_TICK'",
+        )
+    running.add_argument(
+        "--mermaid", type=Path, metavar="FILE", help="write the trace as a sequence diagram"
+    )
     running.add_argument("--gif", type=Path, metavar="FILE", help="film the script")
     running.add_argument(
         "--scale", type=number(1, 8), metavar="N", help="enlarge shots and the film"
