@@ -141,7 +141,7 @@ def test_the_time_is_in_whole_seconds_from_the_date_a_board_wakes_with(run):
     [
         ("import rp2", "ImportError: the module 'rp2' is not modelled", False),
         ("from machine import UART", "ImportError: can't import name UART: machine.UART is", False),
-        ("import os; os.statvfs('/')", "AttributeError: os.statvfs is not modelled", False),
+        ("import os; os.mkdir('a')", "AttributeError: os.mkdir is not modelled", False),
         ("import numpy", "ImportError: no module named 'numpy'", True),
         ("from machine import Servo", "ImportError: can't import name Servo", True),
         ("import time; time.monotonic()", "AttributeError: 'time' has no attribute", True),

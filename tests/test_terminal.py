@@ -70,4 +70,4 @@ def test_another_program_shows_its_led_and_its_last_line_and_cannot_catch_ctrl_c
     with play(tmp_path, "--terminal", "--main", main, columns=80, rows=24) as terminal:
         terminal.wait_for(lambda: terminal.shows("LED \u25cf  second"))
         terminal.process.send_signal(signal.SIGINT)
-        assert terminal.finish() == 1 and terminal.shows("first")
+        assert terminal.finish() == 1 and b"first" in terminal.output

@@ -84,7 +84,7 @@ class Pyb(StandIn):
 class BoardOs(Os, StandIn):
     _title = "os"
     _unmodelled = (
-        "VfsFat VfsLfs2 chdir dupterm getcwd ilistdir listdir mkdir mount rename rmdir statvfs "
+        "VfsFat VfsLfs2 chdir dupterm ilistdir listdir mkdir mount rename rmdir "
         "umount unlink urandom"
     )
 
