@@ -155,7 +155,11 @@ class Clock:
         if self.frozen or self.held or self.director is None:
             return
         end_us = self.now_us + duration_us
-        arrived = False
+        eventful = self.give_way or self._until_idle or self._pending or self.alarms
+        arrived = end_us <= self._wake_us and not (eventful or self.unwinding)
+        if arrived:  # nearly always, so it is kept short
+            self.now_us, self.idle = end_us, idle
+            return
         while not (self.unwinding or (arrived and self.now_us >= end_us)):
             self._end_us, self.idle = max(end_us, self.now_us), idle
             if self.give_way:
