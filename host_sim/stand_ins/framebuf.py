@@ -38,6 +38,8 @@ class FrameBuffer:
         if not (0 < width <= stride <= 0xFFFF and 0 < height <= 0xFFFF):
             raise ValueError
         bits = self.__bits = _BITS[format]
+        self.__mask = (1 << bits) - 1
+        self.__low_first = format in (MONO_HMSB, GS2_HMSB)
         if format == MONO_VLSB:
             needed = (height - 1) // 8 * stride + width
         else:
@@ -54,17 +56,17 @@ class FrameBuffer:
         """The byte and the lowest bit of a pixel that is smaller than a byte."""
         if self.__format == MONO_VLSB:
             return (y >> 3) * self.__stride + x, y & 7
-        index, bit = divmod((y * self.__stride + x) * self.__bits, 8)
-        return index, bit if self.__format in (MONO_HMSB, GS2_HMSB) else 8 - self.__bits - bit
+        bit = (y * self.__stride + x) * self.__bits
+        return bit >> 3, bit & 7 if self.__low_first else 8 - self.__bits - (bit & 7)
 
     def __get(self, x: int, y: int) -> int:
         if self.__bits >= 8:
             return self.__bytes[y * self.__stride + x]
         index, bit = self.__locate(x, y)
-        return self.__bytes[index] >> bit & (1 << self.__bits) - 1
+        return self.__bytes[index] >> bit & self.__mask
 
     def __set(self, x: int, y: int, colour: int) -> None:
-        mask = (1 << self.__bits) - 1
+        mask = self.__mask
         if self.__bits >= 8:
             self.__bytes[y * self.__stride + x] = colour & mask
         else:
