@@ -17,14 +17,18 @@ INSTALLED = root_folder() / ".cache" / "micropython" / "bin" / "micropython"
 HOW_TO_GET = "put Unix MicroPython on PATH, or install micromamba and run make test"
 
 _PROGRAM = """
-import json, sys
+import gc, json, sys
+if gc.mem_free() < 1 << 20:  # or the simulator would lie scattered all over a tight heap
+    gc.threshold(4096)
 root, folder, module, function = sys.argv[1:]
 sys.path[:] = [root, folder]
 from host_sim.micropython_loader import MicroPythonLoader
 MicroPythonLoader.folder = folder
 with open(folder + "/arguments.json") as file:
     arguments = json.load(file)
-print(json.dumps(getattr(__import__(module, None, None, ["*"]), function)(*arguments)))
+function = getattr(__import__(module, None, None, ["*"]), function)
+gc.threshold(-1)
+print(json.dumps(function(*arguments)))
 """
 
 
