@@ -27,17 +27,27 @@ class Probe:
 
     def find(self, name: str) -> "Any":
         """A name of the firmware, whichever module a build has put it in."""
+        module = self._module_with(name)
+        if module is None:
+            raise ToolError("the firmware has no %s" % name)
+        return getattr(module, name)
+
+    def _module_with(self, name: str) -> "Any":
         for module_name, module in self._simulator.loader.modules.items():
-            if module_name.startswith("firmware") and hasattr(module, name):
-                return getattr(module, name)
-        raise ToolError("the firmware has no %s" % name)
+            # What stands in for a moved module has no __name__, and a look would import it.
+            if module_name.startswith("firmware") and hasattr(module, "__name__"):
+                if hasattr(module, name):
+                    return module
+        return None
 
     def has_crashed(self) -> bool:
-        return self.app() is None and "firmware.crash" in self._simulator.loader.modules
+        """Whether the crash screen is showing."""
+        module = None if self.app() else self._module_with("Power")
+        return bool(module and module.Power.crashed)
 
     def screen(self) -> str:
         app = self.app()
-        return str(app.ui.name) if app else "crash" if self.has_crashed() else "logo"
+        return str(app.ui.navigator.name) if app else "crash" if self.has_crashed() else "logo"
 
     def trace_to(self, write: "Callable[[str], object]") -> None:
         """Report every dispatch, from the next boot on."""
@@ -45,7 +55,7 @@ class Probe:
 
     def apply_seed(self) -> None:
         if self.app():
-            self.app().ui.fixed_seed = self._simulator.seed
+            self.app().ui.seeds.fixed_seed = self._simulator.seed
 
     def field_size(self, rules_name: str) -> "tuple[int, int]":
         settings = self.app().ui.saves.settings
@@ -67,7 +77,7 @@ class Probe:
             )
         self._simulator.clock.frozen = True
         try:
-            app.ui.show("game", self.find("RULE_NAMES").index(rules_name))
+            app.ui.navigator.show("game", self.find("RULE_NAMES").index(rules_name))
             app.kernel.run()
             board = app.manager.board
             for row, letters in enumerate(rows, board.floor - len(rows)):
@@ -76,7 +86,7 @@ class Probe:
                         board.put(row * STRIDE + column, _LETTERS.index(letter))
             dealer = app.manager.block.dealer
             dealer.upcoming = [_LETTERS.index(letter) for letter in pieces] + dealer.upcoming
-            app.ui.current.begin_play()
+            app.ui.navigator.current.begin_play()
             while app.step():
                 pass
         finally:
@@ -101,9 +111,10 @@ class Probe:
         board, block, game = manager.board, manager.block, manager.state
         status = self.find("status_of")(game.phase)
         score, level, lines = game.score, game.level, game.lines
-        finished = app.ui.name == "game_over" or (app.ui.name, status) == ("game", "GAME_OVER")
+        screen = self.screen()
+        finished = screen == "game_over" or (screen, status) == ("game", "GAME_OVER")
         if finished:
-            score, level, lines = app.ui.last_game[2:]
+            score, level, lines = app.ui.keeper.last_game[2:]
         in_game = status != "GAME_OFF"
         piece = None
         if block.kind and in_game:
@@ -124,7 +135,9 @@ class Probe:
                 "".join([_LETTERS[board.cells[row * STRIDE + x]] for x in range(board.width)])
                 for row in range(HIDDEN_ROWS, board.floor)
             ],
-            "charts": {name: list(results) for name, results in saves.charts.items()},
+            "charts": {
+                name: list(chart) for name, chart in saves.charts.items() if type(chart) is list
+            },
             "settings": dict(saves.settings),
             "can_continue": saves.paused_game() is not None,
         }

@@ -101,6 +101,10 @@ class Handheld:
         assert self.status == "GAME_OVER"
         return self
 
+    def is_moving(self):
+        """Whether there is a piece to steer."""
+        return self.app.manager.state.phase == self.probe.find("MOVING")
+
     def signals(self, prefix="TT_GAME"):
         """The names dispatched since the last call."""
         names = [words[2] for words in self.trace if words[2].startswith(prefix)]

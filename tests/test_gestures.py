@@ -173,8 +173,8 @@ def test_a_tap_during_a_whole_redraw_is_kept(handheld):
 def test_a_flood_of_presses_is_counted_and_the_game_goes_on(handheld):
     handheld.start("kit", "O")
     for _ in range(200):
-        handheld.app._post_button(2, True)
-        handheld.app._post_button(2, False)
+        handheld.app.loop.sources[0].report(2, True)
+        handheld.app.loop.sources[0].report(2, False)
     handheld.wait(1100)
     assert handheld.app.kernel.dropped_input > 150
     assert (handheld.screen, handheld.row) == ("game", 2)
@@ -185,3 +185,18 @@ def test_a_storm_of_edges_leaves_no_button_stuck(handheld):
     for edge in range(500):
         handheld.set("left", edge % 2 == 0)
     assert handheld.wait(600).column == 3
+
+
+def test_the_repeats_of_a_held_button_are_not_kept_for_the_next_piece(handheld):
+    handheld.start("kit", "IO", "xxx....xxx").set("hard", True).wait(5).set("left", True)
+    handheld.wait_for(lambda: handheld.piece)  # after two repeats, at 170 and 220 ms
+    assert handheld.wait(5).column == 3
+
+
+def test_a_signal_of_ones_own_is_no_gesture(handheld):
+    before = handheld.start().cells
+    for signal in (73, 100, 199, 255):
+        handheld.app.kernel.post(handheld.probe.find("TASK_SCREEN"), signal)
+        handheld.app.kernel.post(handheld.probe.find("TASK_GESTURES"), signal)
+        handheld.app.kernel.post(handheld.probe.find("TASK_STATE"), signal)
+    assert (handheld.wait(100).screen, handheld.cells) == ("game", before)

@@ -64,7 +64,7 @@ def mash(handheld, presses):
 def test_two_locks_in_one_turn_of_the_loop_are_both_drawn(handheld):
     handheld.start("kit", "OTI")
     for _ in range(2):
-        handheld.app._post_button(BUTTON_NAMES.index("hard"), True)
+        handheld.app.loop.sources[0].report(BUTTON_NAMES.index("hard"), True)
     assert len(handheld.tap("left").pile) == 4
     check_picture(handheld)
 

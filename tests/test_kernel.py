@@ -117,3 +117,29 @@ def test_too_many_timers_are_named(rig):
     with pytest.raises(RuntimeError, match="more than 12 timers"):
         for signal in range(1, 14):
             rig.timers.set(1, signal, 10)
+
+
+@pytest.mark.parametrize(
+    "task, signal, named",
+    [
+        (0, 300, "signal 300"),
+        (0, 0, "signal 0"),
+        (0, -1, "signal -1"),
+        (16, 1, "task 16"),
+        (-1, 1, "task -1"),
+    ],
+)
+def test_a_task_or_signal_out_of_range_is_refused_and_reaches_nobody(rig, task, signal, named):
+    for send in (rig.kernel.post, rig.kernel.post_input, rig.timers.set):
+        with pytest.raises(ValueError, match=named):
+            send(task, signal, 1)
+    rig.run(10)
+    assert rig.got == []
+
+
+def test_a_signal_out_of_range_removes_no_other_timer(rig):
+    rig.timers.set(1, 44, 5)
+    with pytest.raises(ValueError, match="signal 300"):
+        rig.timers.remove(0, 300)
+    rig.run(10)
+    assert rig.got == [(1, 44, 0)]

@@ -106,11 +106,15 @@ def test_the_demo_plays_by_signals_goes_dark_and_never_ranks(handheld):
     assert handheld.flash.writes == 0
 
 
-def test_the_demo_is_loaded_only_when_needed_and_a_press_ends_it_at_once(handheld):
+@pytest.mark.parametrize("board, stays_loaded", [("pico", True), ("blackpill", False)])
+def test_a_press_ends_the_demo_and_only_a_small_board_unloads_it(
+    make_handheld, board, stays_loaded
+):
+    handheld = make_handheld(board=board)
     assert "firmware.game.demo_player" not in handheld.to_menu().simulator.loader.modules
     assert handheld.tap("left rotate").wait(3000).pile
     assert handheld.set("left", True).wait(3).screen == "menu"
-    assert "firmware.game.demo_player" not in handheld.simulator.loader.modules
+    assert ("firmware.game.demo_player" in handheld.simulator.loader.modules) == stays_loaded
 
 
 def test_a_demo_that_tops_out_starts_again(handheld):

@@ -19,7 +19,7 @@ def bytes_for(handheld, button):
 def bare_oled(panel=None):
     simulator = Simulator(panel=panel)
     simulator.power_on()
-    return simulator, simulator.loader.load("firmware.bring_up").bring_up().oled
+    return simulator, simulator.loader.load("firmware.system.bring_up").bring_up().oled
 
 
 @pytest.mark.parametrize("letter", "IOTSZJL")

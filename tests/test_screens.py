@@ -20,7 +20,7 @@ def with_score(handheld, score):
 
 
 def rain(handheld):
-    handheld.simulator.loader.modules["firmware.ui.screen_task"].HAS_DEMO = False
+    handheld.simulator.loader.modules["firmware.ui.context"].HAS_DEMO = False
     return handheld.to_menu().tap("left rotate").wait(2000)
 
 
@@ -37,6 +37,13 @@ def not_saved(handheld):
 def crashed(handheld):
     handheld.start().app.ui.current.field = None
     return handheld.tap("left")
+
+
+def power_sign(handheld):
+    store = handheld.app.ui.saves._store._store
+    store.would_erase = lambda size: True
+    store.save = lambda payload: handheld.simulator.board_modules["time"].sleep_ms(5000)
+    return scored(handheld).tap("pause").wait(200)
 
 
 def combo_and_all_clear(handheld):
@@ -81,6 +88,7 @@ SCENES = {
     "demo": lambda h: h.to_menu().tap("left rotate").wait(9000),
     "standby": rain,
     "crash": crashed,
+    "power-sign": power_sign,
 }  # fmt: skip
 
 

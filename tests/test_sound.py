@@ -5,8 +5,8 @@ import pytest
 from host_sim.simulator import load_firmware
 from tests.games import scored
 
-TUNES = load_firmware("firmware.ui.tunes")
-MUSIC = load_firmware("firmware.ui.music").TUNE_KOROBEINIKI
+TUNES = load_firmware("firmware.ui.art.tunes")
+MUSIC = load_firmware("firmware.ui.art.music").TUNE_KOROBEINIKI
 
 
 def notes_of(tune):

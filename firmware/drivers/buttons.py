@@ -60,6 +60,20 @@ class Buttons:
         if self.opening or self.polled:
             self._look_again(report)
 
+    def catch_up(self) -> None:
+        """Call it when interrupts have been held up, as they are while flash is written.
+
+        A whole tap in that time has left one edge, with the contact open again.
+        """
+        closed = self.down
+        for _ in range(len(self.edges)):
+            edge = self.edges.popleft()
+            bit = 1 << (edge >> 1 & 7)
+            if not (edge & 1 or closed & bit):
+                self.edges.append(edge | 1)
+            closed |= bit
+            self.edges.append(edge)
+
     def close(self) -> None:
         for button, pin in enumerate(self._pins):
             if pin is not None and not self.polled >> button & 1:

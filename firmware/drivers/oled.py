@@ -127,6 +127,10 @@ class Oled(FrameBuffer):
     def refresh(self) -> None:
         self._changed = True
 
+    def is_sending(self) -> bool:
+        """Whether the panel has yet to get all that `refresh` asked for."""
+        return self.online and self._changed
+
     def work(self) -> bool:
         """Make at most one short write. Return whether there is more to do."""
         if not self.online:

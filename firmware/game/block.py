@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from firmware.game.board import HIDDEN_ROWS, STRIDE, Board
+from firmware.game.board import HIDDEN_ROWS, STRIDE, Board, row_of
 from firmware.game.dealer import Dealer
 from firmware.game.pieces import KIND_T, kicks_of
 from firmware.game.rules import TURN_SRS, Rules
@@ -62,10 +62,10 @@ class Block:
         """Bring in a piece at the top, whether it fits or not."""
         self.place(kind, 0, (self._board.width - 3) // 2 - 1)
         near, far = self.shape[1]
-        self.origin += (HIDDEN_ROWS - (near >> 5)) * STRIDE
+        self.origin += (HIDDEN_ROWS - row_of(near)) * STRIDE
         if self._rules.guideline:
             # It starts above the field and comes into view as far as there is room.
-            rows = (far >> 5) - (near >> 5) + 1
+            rows = row_of(far) - row_of(near) + 1
             self.origin -= rows * STRIDE
             if self.fits():
                 for _ in range(rows):
@@ -78,7 +78,7 @@ class Block:
         return not self._board.fits(self.shape, self.origin + STRIDE)
 
     def bottom_row(self) -> int:
-        return self.origin + self.shape[1][1] >> 5
+        return row_of(self.origin + self.shape[1][1])
 
     def shift(self, step: int) -> bool:
         """Move one column, -1 for left or 1 for right, if there is room."""
@@ -110,7 +110,7 @@ class Block:
 
     def drop(self) -> int:
         """Fall all the way, and return how many rows that was."""
-        rows = self._board.landing(self.shape, self.origin) - self.origin >> 5
+        rows = row_of(self._board.landing(self.shape, self.origin) - self.origin)
         if rows:
             self.origin += rows * STRIDE
             self.turned_last = False

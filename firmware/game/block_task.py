@@ -9,10 +9,6 @@ from firmware.game.manager import Manager
 from firmware.game.phases import ATTACHING, MOVING, SHIFTING, SPAWN
 from firmware.game.signals import (
     SCREEN_BLOCK_LOCKED,
-    TASK_BLOCK,
-    TASK_BOARD,
-    TASK_SCREEN,
-    TASK_STATE,
     TT_GAME_BLOCK_HARD_DROP,
     TT_GAME_BLOCK_HOLD,
     TT_GAME_BLOCK_LOCK,
@@ -37,16 +33,24 @@ from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
 
 _MAX_EARLY = const(8)
+_STEERING = (
+    TT_GAME_BLOCK_MOVE_LEFT,
+    TT_GAME_BLOCK_MOVE_RIGHT,
+    TT_GAME_BLOCK_ROTATE,
+    TT_GAME_BLOCK_ROTATE_CCW,
+    TT_GAME_BLOCK_UNDO_MOVE,
+    TT_GAME_BLOCK_UNDO_ROTATE,
+)
 
 
 class BlockTask(GameTask):
     def __init__(self, kernel: Kernel, timers: Timers, manager: Manager) -> None:
         super().__init__(kernel, timers, manager)
-        self._lock_delay = LockDelay(timers, self.block)
+        self._lock_delay = LockDelay(timers, self.block, self.block_task)
         self._early: deque[int] = deque((), _MAX_EARLY)
 
     def handle(self, signal: int, value: int) -> None:
-        if TT_GAME_BLOCK_MOVE_LEFT <= signal <= TT_GAME_BLOCK_UNDO_ROTATE:
+        if signal in _STEERING:
             if self.state.phase == MOVING:
                 if self._steer(signal) and self.manager.rules.guideline:
                     self._lock_delay.piece_moved(True)
@@ -95,9 +99,9 @@ class BlockTask(GameTask):
         self.state.enter(SPAWN)
         self.block.spawn(kind or self.block.dealer.deal())
         self._moved_by_itself()
-        self.post(TASK_STATE, TT_GAME_STATE_CHECK_GAME_OVER)
+        self.post(self.state_task, TT_GAME_STATE_CHECK_GAME_OVER)
         while self._early:
-            self.post(TASK_BLOCK, self._early.popleft())
+            self.post(self.block_task, self._early.popleft())
 
     def _move_down(self) -> None:
         self.state.enter(SHIFTING)
@@ -123,7 +127,7 @@ class BlockTask(GameTask):
     def _attach(self) -> None:
         self._lock_delay.stop()
         self.state.enter(ATTACHING)
-        self.post(TASK_BLOCK, TT_GAME_BLOCK_LOCK)
+        self.post(self.block_task, TT_GAME_BLOCK_LOCK)
 
     def _lock(self) -> None:
         if not (self.block.kind and self.block.is_resting()):
@@ -133,8 +137,8 @@ class BlockTask(GameTask):
             self.state.enter(ATTACHING)
         if self.state.phase == ATTACHING:
             self.block.lock()
-            self.post(TASK_SCREEN, SCREEN_BLOCK_LOCKED)
-            self.post(TASK_BOARD, TT_GAME_BOARD_CHECK_LINES)
+            self.post(self.screen_task, SCREEN_BLOCK_LOCKED)
+            self.post(self.board_task, TT_GAME_BOARD_CHECK_LINES)
 
     def _moved_by_itself(self) -> None:
         if self.manager.rules.guideline and self.block.kind:
@@ -142,7 +146,7 @@ class BlockTask(GameTask):
 
     def _earn(self, points: int) -> None:
         if points and self.manager.rules.guideline:
-            self.post(TASK_STATE, TT_GAME_STATE_DROPPED, points)
+            self.post(self.state_task, TT_GAME_STATE_DROPPED, points)
 
     def _forget(self) -> None:
         self._lock_delay.stop()

@@ -6,13 +6,21 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.game.pieces import Shape
 
-# A cell's place is row * STRIDE + column, so `place >> 5` is its row and `place & 31` its
-# column. The unused columns and the rows below the floor hold WALL: one look-up then
-# finds walls, floor and stack alike.
+# A cell's place is row * STRIDE + column. The unused columns and the rows below the floor
+# hold WALL: one look-up then finds walls, floor and stack alike.
 STRIDE = const(32)
 HIDDEN_ROWS = const(4)  # above the visible field
 _WALL = const(255)
 _ROWS = const(HIDDEN_ROWS + 30 + 5)
+
+
+def row_of(place: int) -> int:
+    """The few functions that a press waits for write this out, to save the call."""
+    return place >> 5
+
+
+def column_of(place: int) -> int:
+    return place & 31
 
 
 class Board:
@@ -63,9 +71,10 @@ class Board:
     def put(self, place: int, kind: int) -> None:
         """Fill one empty cell."""
         self.cells[place] = kind
-        self.filled[place >> 5] += 1
-        if place >> 5 < self.surface[place & 31]:
-            self.surface[place & 31] = place >> 5
+        row, column = row_of(place), column_of(place)
+        self.filled[row] += 1
+        if row < self.surface[column]:
+            self.surface[column] = row
 
     def top_row(self) -> int:
         """The highest row that holds a cell; the floor if there is none."""

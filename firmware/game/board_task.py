@@ -4,9 +4,6 @@ from micropython import const
 
 from firmware.game.signals import (
     SCREEN_LINES_CLEARED,
-    TASK_BLOCK,
-    TASK_SCREEN,
-    TASK_STATE,
     TT_GAME_BOARD_CHECK_LINES,
     TT_GAME_BOARD_RESET,
     TT_GAME_BOARD_SETUP,
@@ -29,10 +26,10 @@ class BoardTask(GameTask):
     def _check_lines(self) -> None:
         lines = self.board.clear_lines()
         if lines:
-            self.post(TASK_STATE, TT_GAME_STATE_LINES_CLEARED, lines)
-            self.post(TASK_SCREEN, SCREEN_LINES_CLEARED)
-            self.timers.set(TASK_BLOCK, TT_GAME_SPAWN_BLOCK, LINE_CLEAR_MS)
+            self.post(self.state_task, TT_GAME_STATE_LINES_CLEARED, lines)
+            self.post(self.screen_task, SCREEN_LINES_CLEARED)
+            self.timers.set(self.block_task, TT_GAME_SPAWN_BLOCK, LINE_CLEAR_MS)
             return
         if self.block.locked_spin or self.state.clears_in_a_row:
-            self.post(TASK_STATE, TT_GAME_STATE_NO_LINES)
-        self.post(TASK_BLOCK, TT_GAME_SPAWN_BLOCK)
+            self.post(self.state_task, TT_GAME_STATE_NO_LINES)
+        self.post(self.block_task, TT_GAME_SPAWN_BLOCK)

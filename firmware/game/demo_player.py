@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from firmware.game.board import STRIDE
+from firmware.game.board import STRIDE, column_of, row_of
 from firmware.game.manager import Manager
 from firmware.game.signals import (
     TT_GAME_BLOCK_HARD_DROP,
@@ -51,7 +51,7 @@ class DemoPlayer:
         self._choice = 0
         self._best = _WORST
         self._position = self._block.position
-        self._column = self._block.origin & 31
+        self._column = column_of(self._block.origin)
         self._presses = 0
 
     def think(self) -> bool:
@@ -72,7 +72,7 @@ class DemoPlayer:
         if self._presses < _MOST_PRESSES:  # beyond that, something is in the way
             if self._block.position != self._position:
                 return TT_GAME_BLOCK_ROTATE
-            to_the_right = self._column - self._block.origin & 31
+            to_the_right = column_of(self._column - self._block.origin)
             if to_the_right:
                 return TT_GAME_BLOCK_MOVE_RIGHT if to_the_right < 16 else TT_GAME_BLOCK_MOVE_LEFT
         return TT_GAME_BLOCK_HARD_DROP
@@ -87,12 +87,12 @@ class DemoPlayer:
     def _consider(self, position: int, column: int) -> bool:
         """Weigh one way to drop the piece. Return False if there is no such way."""
         shape = self._block.shapes[self._block.kind - 1][position]
-        origin = (self._block.origin & ~31) + column
+        origin = row_of(self._block.origin) * STRIDE + column
         if not self._board.fits(shape, origin):
             return False
         origin = self._board.landing(shape, origin)
         near, far = shape[1]
-        top, bottom = origin + near >> 5, origin + far >> 5
+        top, bottom = row_of(origin + near), row_of(origin + far)
         self._toggle(shape[0], origin)
         worth = _LANDING_HEIGHT * (2 * len(self._rows) - top - bottom) // 2 + self._weigh_field()
         self._toggle(shape[0], origin)
@@ -102,7 +102,7 @@ class DemoPlayer:
 
     def _toggle(self, offsets: "tuple[int, ...]", origin: int) -> None:
         for offset in offsets:
-            self._rows[origin + offset >> 5] ^= 1 << (origin + offset & 31)
+            self._rows[row_of(origin + offset)] ^= 1 << column_of(origin + offset)
 
     def _weigh_field(self) -> int:
         worth = above = covered = wells_above = 0

@@ -1,16 +1,34 @@
 """What the tasks of a game share."""
 
+from micropython import const
+
 from firmware.game.block import Block
 from firmware.game.board import Board
 from firmware.game.phases import OFF
 from firmware.game.rules import RULE_SETS, Rules
+from firmware.game.signals import TASK_BLOCK, TASK_BOARD, TASK_SCREEN, TASK_STATE
 from firmware.game.state import State
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class Manager:
     """Holds the board, the block and the state, and handles no signal."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        screen_task: int = TASK_SCREEN,
+        block_task: int = TASK_BLOCK,
+        board_task: int = TASK_BOARD,
+        state_task: int = TASK_STATE,
+    ) -> None:
+        self.screen_task = screen_task
+        self.block_task = block_task
+        self.board_task = board_task
+        self.state_task = state_task
+        self.snapshot: dict[str, Any] = {}  # what GAME_RESTORE is to bring back
         self.board = Board()
         self.block = Block(self.board, RULE_SETS[0])
         self.state = State(RULE_SETS[0])

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+# The ids of the first game's tasks. A second game is given four of its own.
 TASK_SCREEN = const(0)
 TASK_BLOCK = const(1)
 TASK_BOARD = const(2)
@@ -21,7 +22,6 @@ SCREEN_GAME_PAUSED = const(7)
 # To the block task.
 TT_GAME_BLOCK_SETUP = const(10)
 TT_GAME_SPAWN_BLOCK = const(11)
-# The six that steer stand together, so that the task knows them by their range.
 TT_GAME_BLOCK_MOVE_LEFT = const(12)  # value: 1 for the repeats of a held button
 TT_GAME_BLOCK_MOVE_RIGHT = const(13)
 TT_GAME_BLOCK_ROTATE = const(14)
@@ -51,3 +51,5 @@ TT_GAME_STATE_TIME_UP = const(45)
 TT_GAME_STATE_PAUSE = const(46)
 TT_GAME_STATE_RESUME = const(47)
 TT_GAME_STATE_RESET = const(48)
+GAME_QUIT = const(49)
+GAME_RESTORE = const(50)  # from the manager's snapshot

@@ -1,13 +1,12 @@
 """The state task: scores, keeps the pace, pauses, and decides when a game is over."""
 
 from firmware.game.board import HIDDEN_ROWS
-from firmware.game.phases import ATTACHING, GAME_OVER, MOVING, PAUSE, SPAWN, START
+from firmware.game.phases import ATTACHING, GAME_OVER, MOVING, OFF, PAUSE, SPAWN, START
 from firmware.game.signals import (
+    GAME_QUIT,
+    GAME_RESTORE,
     SCREEN_AWARDS,
     SCREEN_GAME_PAUSED,
-    TASK_BLOCK,
-    TASK_SCREEN,
-    TASK_STATE,
     TT_GAME_BLOCK_RESUME,
     TT_GAME_RESET,
     TT_GAME_SPAWN_BLOCK,
@@ -22,7 +21,7 @@ from firmware.game.signals import (
     TT_GAME_STATE_TIME_UP,
     TT_GAME_TIME_TICK,
 )
-from firmware.game.task import GameTask
+from firmware.game.task import GameTask, stop_timers
 
 
 class StateTask(GameTask):
@@ -41,18 +40,27 @@ class StateTask(GameTask):
             self.state.reset()
         elif signal == TT_GAME_STATE_RESUME:
             self._resume()
-        elif self._is_mid_step():
-            self.post(TASK_STATE, signal)  # try again behind the signals that finish the step
+        elif signal == TT_GAME_STATE_PAUSE or signal == TT_GAME_STATE_TIME_UP:
+            self._interrupt(signal)
+        elif signal == GAME_QUIT:
+            self.state.stop_clock()
+            self.state.enter(OFF)
+        elif signal == GAME_RESTORE:
+            self._restore()
+
+    def _interrupt(self, signal: int) -> None:
+        if self._is_mid_step():
+            self.post(self.state_task, signal)  # try again behind the signals that finish the step
         elif self.state.phase != GAME_OVER:
             if signal == TT_GAME_STATE_TIME_UP:
                 self._end()
-            elif signal == TT_GAME_STATE_PAUSE:
+            else:
                 self._pause()
 
     def _is_mid_step(self) -> bool:
         """Whether a piece is between landing and its successor's first move."""
         if self.state.phase == ATTACHING:
-            return not self.timers.is_running(TASK_BLOCK, TT_GAME_SPAWN_BLOCK)
+            return not self.timers.is_running(self.block_task, TT_GAME_SPAWN_BLOCK)
         return self.state.phase == SPAWN
 
     def _score_lock(self, lines: int) -> None:
@@ -60,7 +68,7 @@ class StateTask(GameTask):
         all_clear = self.board.top_row() == self.board.floor
         awards = self.state.score_lock(lines, self.block.locked_spin, all_clear)
         if awards:
-            self.post(TASK_SCREEN, SCREEN_AWARDS, awards)
+            self.post(self.screen_task, SCREEN_AWARDS, awards)
         if self.state.tick_ms != tick_ms:
             self._start_tick()
         if self.state.reached_goal():
@@ -84,32 +92,36 @@ class StateTask(GameTask):
             self.state.start_clock()
             if rules.limit_ms:
                 left_ms = max(rules.limit_ms - self.state.banked_ms, 0)
-                self.timers.set(TASK_STATE, TT_GAME_STATE_TIME_UP, left_ms)
+                self.timers.set(self.state_task, TT_GAME_STATE_TIME_UP, left_ms)
 
     def _pause(self) -> None:
         self._halt()
         if self.state.phase != PAUSE:
             self.state.enter(PAUSE)
-        self.timers.remove_all(TASK_SCREEN)  # or a countdown that ends just now would resume
-        self.post(TASK_SCREEN, SCREEN_GAME_PAUSED)
+        self.post(self.screen_task, SCREEN_GAME_PAUSED)
 
     def _resume(self) -> None:
         self._start_tick()
-        self.post(TASK_BLOCK, TT_GAME_BLOCK_RESUME)
+        self.post(self.block_task, TT_GAME_BLOCK_RESUME)
         if self.block.kind:
             self._play()
         else:
-            self.post(TASK_BLOCK, TT_GAME_SPAWN_BLOCK)
+            self.post(self.block_task, TT_GAME_SPAWN_BLOCK)
+
+    def _restore(self) -> None:
+        from firmware.game.snapshot import restore_snapshot
+
+        restore_snapshot(self.manager, self.manager.snapshot)
+        self.manager.snapshot = {}
 
     def _end(self) -> None:
         self._halt()
         self.state.enter(GAME_OVER)
-        self.post(TASK_SCREEN, TT_GAME_RESET)
+        self.post(self.screen_task, TT_GAME_RESET)
 
     def _halt(self) -> None:
         self.state.stop_clock()
-        self.timers.remove_all(TASK_BLOCK)
-        self.timers.remove(TASK_STATE, TT_GAME_STATE_TIME_UP)
+        stop_timers(self.timers, self.manager)
 
     def _start_tick(self) -> None:
-        self.timers.set(TASK_SCREEN, TT_GAME_TIME_TICK, self.state.tick_ms, self.state.tick_ms)
+        self.timers.set(self.screen_task, TT_GAME_TIME_TICK, self.state.tick_ms, self.state.tick_ms)

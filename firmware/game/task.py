@@ -1,6 +1,7 @@
 """What the block, board and state tasks have in common."""
 
 from firmware.game.manager import Manager
+from firmware.game.signals import TT_GAME_STATE_TIME_UP, TT_GAME_TIME_TICK
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
 
@@ -13,3 +14,14 @@ class GameTask:
         self.board = manager.board
         self.block = manager.block
         self.state = manager.state
+        self.screen_task = manager.screen_task
+        self.block_task = manager.block_task
+        self.board_task = manager.board_task
+        self.state_task = manager.state_task
+
+
+def stop_timers(timers: Timers, manager: Manager) -> None:
+    """All that would move a game on by itself."""
+    timers.remove_all(manager.block_task)
+    timers.remove(manager.state_task, TT_GAME_STATE_TIME_UP)
+    timers.remove(manager.screen_task, TT_GAME_TIME_TICK)

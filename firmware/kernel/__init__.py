@@ -1,1 +1,1 @@
-"""Tasks, signal queues and timers. Knows nothing of Tetris or hardware."""
+"""Tasks, signal queues, timers and event sources. Knows nothing of Tetris or hardware."""

@@ -8,7 +8,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_MAX_TASKS = const(8)
+_TASKS = const(16)  # a message has four bits for its task
 _PRIORITIES = const(3)
 _QUEUE_SIZE = const(32)
 # Input may fill only half a queue, which leaves the rest for the tasks' own signals.
@@ -32,20 +32,30 @@ class Kernel:
     def __init__(self) -> None:
         self._queues: list[deque[int]] = [deque((), _QUEUE_SIZE) for _ in range(_PRIORITIES)]
         self._capacity = _QUEUE_SIZE
-        self._queue_index = [0] * _MAX_TASKS
-        self._handlers: list[Callable[[int, int], None]] = [_no_such_task] * _MAX_TASKS
+        self._queue_index = [0] * _TASKS
+        self._handlers: list[Callable[[int, int], None]] = [_no_such_task] * _TASKS
         self.fullest = 0
         self.dropped_input = 0
 
     def add_task(self, task: int, priority: int, handler: "Callable[[int, int], None]") -> None:
         """Send the messages of `task` to `handler(signal, value)`. Priority 2 is the highest."""
-        if not (0 <= task < _MAX_TASKS and 0 <= priority < _PRIORITIES):
-            raise ValueError("a task's id is 0 to 7 and its priority 0 to 2")
+        self.check(task, 1)
+        if not 0 <= priority < _PRIORITIES:
+            raise ValueError("priority %d is not 0 to 2" % priority)
         self._queue_index[task] = _PRIORITIES - 1 - priority
         self._handlers[task] = handler
 
+    def check(self, task: int, signal: int) -> None:
+        """Refuse what would not fit a message, and so would reach someone else."""
+        if not 0 <= task < _TASKS:
+            raise ValueError("task %d is not 0 to %d" % (task, _TASKS - 1))
+        if not 0 < signal < 256:
+            raise ValueError("signal %d is not 1 to 255" % signal)
+
     def post(self, task: int, signal: int, value: int = 0) -> None:
         """Queue a message. It is never lost."""
+        if not (0 <= task < _TASKS and 0 < signal < 256):  # spares each press a call
+            self.check(task, signal)
         queue = self._queues[self._queue_index[task]]
         queue.append(value << 12 | task << 8 | signal)
         if len(queue) > self.fullest:
@@ -55,6 +65,7 @@ class Kernel:
 
     def post_input(self, task: int, signal: int, value: int) -> None:
         """Queue a message from outside, or drop and count it when the queue is flooded."""
+        self.check(task, signal)
         if len(self._queues[self._queue_index[task]]) < _INPUT_LIMIT:
             self.post(task, signal, value)
         else:
@@ -62,12 +73,16 @@ class Kernel:
 
     def discard(self, task: int, signal: int = 0) -> None:
         """Remove the task's queued messages with this signal, or all of them."""
+        self.check(task, signal or 1)
         queue = self._queues[self._queue_index[task]]
         mask = 0xFFF if signal else 0xF00
         for _ in range(len(queue)):
             message = queue.popleft()
             if message & mask != task << 8 | signal:
                 queue.append(message)
+
+    def has_messages(self) -> bool:
+        return any(self._queues)
 
     def run(self) -> bool:
         """Dispatch until nothing is queued. Return whether anything was."""
@@ -85,7 +100,7 @@ class Kernel:
             dispatched = True
 
     def _grow(self) -> None:
-        # Tetris never gets here. For code that does, allocating beats losing a signal.
+        # Few programs get here. For those that do, allocating beats losing a signal.
         self._capacity *= 2
         for index, queue in enumerate(self._queues):
             self._queues[index] = deque((), self._capacity)

@@ -6,7 +6,6 @@ from micropython import const
 
 from firmware.kernel.kernel import Kernel
 
-_SLOTS = const(12)
 _FREE = const(0)
 _LONGEST_REST_MS = const(250)
 
@@ -17,11 +16,11 @@ class Timers:
     Nothing is due before the tick `next_due`, so the CPU may rest until then.
     """
 
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel, slots: int = 12) -> None:
         self._kernel = kernel
-        self._keys = [_FREE] * _SLOTS
-        self._due = [ticks_ms()] * _SLOTS
-        self._periods = [0] * _SLOTS
+        self._keys = [_FREE] * slots
+        self._due = [ticks_ms()] * slots
+        self._periods = [0] * slots
         self.next_due = ticks_ms()
 
     def set(self, task: int, signal: int, delay_ms: int, period_ms: int = 0) -> None:
@@ -29,6 +28,7 @@ class Timers:
 
         Setting a running timer again replaces its delay and its period.
         """
+        self._kernel.check(task, signal)
         key = task << 8 | signal
         if key in self._keys:
             slot = self._keys.index(key)
@@ -40,7 +40,7 @@ class Timers:
             self.next_due = self._due[slot]
 
     def is_running(self, task: int, signal: int) -> bool:
-        return task << 8 | signal in self._keys
+        return 0 < signal < 256 and task << 8 | signal in self._keys
 
     def remove(self, task: int, signal: int) -> None:
         """Stop a timer and take back what it has already posted."""
@@ -50,7 +50,7 @@ class Timers:
 
     def remove_all(self, task: int) -> None:
         """Stop every timer of a task and empty its queue."""
-        for slot in range(_SLOTS):
+        for slot in range(len(self._keys)):
             if self._keys[slot] >> 8 == task:
                 self._keys[slot] = _FREE
         self._kernel.discard(task)
@@ -72,9 +72,12 @@ class Timers:
             slot += 1  # noqa: SIM113 (enumerate() allocates)
         self.next_due = ticks_add(now, soonest)
 
+    def wait_ms(self) -> int:
+        return max(ticks_diff(self.next_due, ticks_ms()), 0)
+
     def _claim(self, key: int) -> int:
         if _FREE not in self._keys:
-            raise RuntimeError("more than %d timers are running" % _SLOTS)
+            raise RuntimeError("more than %d timers are running" % len(self._keys))
         slot = self._keys.index(_FREE)
         self._keys[slot] = key
         return slot

@@ -1,34 +1,23 @@
-"""What a game and the demo have in common: they run the tasks and show the field."""
+"""What a game and the demo have in common: they pace a game and show the field."""
 
 from micropython import const
 
 from firmware.game.board_task import LINE_CLEAR_MS
-from firmware.game.phases import OFF
 from firmware.game.signals import (
     SCREEN_AWARDS,
     SCREEN_BLOCK_LOCKED,
     SCREEN_LINES_CLEARED,
-    TASK_BLOCK,
-    TASK_BOARD,
-    TASK_STATE,
-    TT_GAME_BLOCK_MOVE_DOWN,
-    TT_GAME_BLOCK_RESET,
-    TT_GAME_BLOCK_SETUP,
-    TT_GAME_BOARD_RESET,
-    TT_GAME_BOARD_SETUP,
     TT_GAME_EXIT,
     TT_GAME_RESET,
-    TT_GAME_STATE_RESET,
-    TT_GAME_STATE_SETUP,
     TT_GAME_TIME_TICK,
 )
-from firmware.ui.banner import paint_banner
-from firmware.ui.field_view import FieldView
-from firmware.ui.hud import Hud
+from firmware.gui.signals import SCREEN_FRAME
 from firmware.ui.screen import Screen
-from firmware.ui.signals import SCREEN_BANNER_END, SCREEN_FRAME
+from firmware.ui.signals import SCREEN_BANNER_END
+from firmware.ui.views.banner import paint_banner
+from firmware.ui.views.field_view import FieldView
+from firmware.ui.views.hud import Hud
 
-_EXIT_MS = const(2000)
 _BANNER_MS = const(1400)
 _WIPE_STEPS = const(5)
 
@@ -40,17 +29,16 @@ class PlayScreen(Screen):
 
     def set_up_game(self) -> None:
         """Start the game that the manager has been told to choose."""
-        self.ui.kernel.post(TASK_BOARD, TT_GAME_BOARD_SETUP)
-        self.ui.kernel.post(TASK_BLOCK, TT_GAME_BLOCK_SETUP)
-        self.ui.kernel.post(TASK_STATE, TT_GAME_STATE_SETUP)
+        self.game.set_up()
 
     def set_up_view(self, is_demo: bool = False) -> None:
-        manager = self.ui.manager
+        manager = self.manager
         self.field = FieldView(self.painter, manager, self.saves.settings["ghost"])
         self.hud = Hud(
             self.painter, manager, self.field, self.saves.best(manager.rules.name), is_demo
         )
         self._held = manager.block.held
+        self.wiping = False  # the board has dropped rows that the picture still shows
         self._wipe_step = 0
         self._awards = 0
         self._just_locked = False
@@ -58,31 +46,33 @@ class PlayScreen(Screen):
         self.dirty = True
 
     def leave(self) -> None:
-        self.ui.timers.remove_all(TASK_BLOCK)
-        self.ui.timers.remove_all(TASK_STATE)
+        self.game.halt()
 
     def handle(self, signal: int, value: int) -> None:
         if signal == TT_GAME_TIME_TICK:
-            self.ui.kernel.post(TASK_BLOCK, TT_GAME_BLOCK_MOVE_DOWN)
+            self.game.handle(signal, value)
         elif signal == SCREEN_BLOCK_LOCKED:
             self._show_lock()
         elif signal == SCREEN_LINES_CLEARED:
+            self.wiping = True
             self._wipe_step = 0
             # One step is left over, for the stack to settle before the next piece comes.
-            self.ui.after(SCREEN_FRAME, 0, LINE_CLEAR_MS // (_WIPE_STEPS + 1))
+            self.navigator.after(SCREEN_FRAME, 0, LINE_CLEAR_MS // (_WIPE_STEPS + 1))
         elif signal == SCREEN_FRAME:
             self._wipe()
         elif signal == SCREEN_AWARDS:
             self._awards = value
-            self.ui.after(SCREEN_BANNER_END, _BANNER_MS)
+            self.navigator.after(SCREEN_BANNER_END, _BANNER_MS)
         elif signal == SCREEN_BANNER_END:
             x, y, width, height = self.hud.banner_box
             self.painter.canvas.fill_rect(x, y, width, height, 0)
             self.hud.paint_labels()
         elif signal == TT_GAME_RESET:
-            self._reset()
+            self._freeze()
+            self.game_ended()
+            self.game.handle(signal, value)
         elif signal == TT_GAME_EXIT:
-            self.ui.manager.state.enter(OFF)
+            self.game.handle(signal, value)
             self.game_exited()
 
     def game_ended(self) -> None:
@@ -103,19 +93,19 @@ class PlayScreen(Screen):
             super().draw()
         if self.frozen:
             return False
-        if self._held != self.ui.manager.block.held:
-            self._held = self.ui.manager.block.held
+        if self._held != self.manager.block.held:
+            self._held = self.manager.block.held
             self.field.forget_piece()
         self.field.draw_piece()
         if self._awards:
             self.hud.cover()
-            paint_banner(self.painter, self.hud.banner_box, self._awards, self.ui.manager.state)
+            paint_banner(self.painter, self.hud.banner_box, self._awards, self.manager.state)
             self._awards = 0
             return True
         return self.hud.draw_one()
 
     def _show_lock(self) -> None:
-        if self._just_locked:  # two in one turn of the loop: the block remembers only the last
+        if self._just_locked:  # two in one step of the loop: the block remembers only the last
             self.field.paint_stack()
         else:
             self.field.lock_piece()
@@ -126,19 +116,15 @@ class PlayScreen(Screen):
             self.field.wipe_cleared_rows(self._wipe_step, _WIPE_STEPS - 1)
             self._wipe_step += 1
         else:
-            self.ui.cancel(SCREEN_FRAME)
+            self.wiping = False
+            self.navigator.cancel(SCREEN_FRAME)
             self.field.paint_stack()
 
-    def _reset(self) -> None:
-        for signal in (TT_GAME_TIME_TICK, SCREEN_FRAME, SCREEN_BANNER_END):
-            self.ui.cancel(signal)
+    def _freeze(self) -> None:
+        for signal in (SCREEN_FRAME, SCREEN_BANNER_END):
+            self.navigator.cancel(signal)
         self._awards = 0
         self.dirty = True
         while self.draw():
             pass
         self.frozen = True
-        self.game_ended()
-        self.ui.after(TT_GAME_EXIT, _EXIT_MS)
-        self.ui.kernel.post(TASK_BOARD, TT_GAME_BOARD_RESET)
-        self.ui.kernel.post(TASK_STATE, TT_GAME_STATE_RESET)
-        self.ui.kernel.post(TASK_BLOCK, TT_GAME_BLOCK_RESET)

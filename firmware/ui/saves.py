@@ -11,20 +11,35 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.ui.ports import Store
+    from firmware.gui.ports import Store
+
+    # By section and key: a stored value that this release cannot use, and what it uses instead.
+    StandIns = dict[tuple[str, str], tuple[Any, Any]]
 
 CHART_PLACES = const(3)
+
+
+def is_result(value: "Any") -> bool:
+    return type(value) is int and 0 < value <= 999_999_999
 
 
 class Saves:
     """`load_saves` in saves_loader.py makes one."""
 
-    def __init__(self, store: "Store", document: "dict[str, Any]") -> None:
+    def __init__(
+        self, store: "Store", document: "dict[str, Any]", stand_ins: "StandIns | None" = None
+    ) -> None:
         self._store = store
         self._document = document
+        self._stand_ins = stand_ins or {}
         self.settings: dict[str, Any] = document["settings"]
         self.charts: dict[str, list[int]] = document["charts"]
-        self._written = crc32(json.dumps(document).encode())
+        self._written = crc32(self._payload())
+        self._may_tidy = hasattr(store, "tidy")
+
+    def choose(self, setting: str, value: "int | str") -> None:
+        self.settings[setting] = value
+        self._stand_ins.pop(("settings", setting), None)
 
     def best(self, rules_name: str) -> int:
         results = self.charts[rules_name]
@@ -43,25 +58,42 @@ class Saves:
 
     def paused_game(self) -> "dict[str, Any] | None":
         game: dict[str, Any] = self._document["game"]
-        if game.get("rules") in RULE_NAMES and isinstance(game.get("result"), int):
-            return game
-        return None
+        return game if game.get("rules") in RULE_NAMES else None
 
     def set_paused_game(self, snapshot: "dict[str, Any] | None") -> None:
         self._document["game"] = snapshot or {}
 
     def give_up_paused_game(self) -> None:
         """Drop the paused game, if there is one, but keep its score if it ranks."""
-        game = self.paused_game()
-        if game:
-            self.record(game["rules"], game["result"])
-            self.set_paused_game(None)
+        game = self._document["game"]
+        name, result = game.get("rules"), game.get("result")
+        if is_result(result) and isinstance(name, str):
+            if name in RULE_NAMES:
+                self.record(name, result)
+            elif isinstance(self.charts.setdefault(name, []), list):
+                self.charts[name].append(result)  # for the release that knows these rules to rank
+        self.set_paused_game(None)
 
     def write(self) -> bool:
         """Write to flash if anything has changed. Return False if that failed."""
-        payload = json.dumps(self._document).encode()
+        payload = self._payload()
         if crc32(payload) != self._written:
             if not self._store.save(payload):
                 return False
             self._written = crc32(payload)
         return True
+
+    def tidy_flash(self) -> None:
+        """Erase now if that is nearly due, so that no later write has to."""
+        if self._may_tidy and self._store.needs_tidying():
+            self._may_tidy = self._store.tidy(self._payload())  # one that fails would fail again
+
+    def _payload(self) -> bytes:
+        """What a later release stored goes back as it was, until its stand-in is changed."""
+        document = self._document
+        for (section, key), (stored, stand_in) in self._stand_ins.items():
+            if document[section][key] == stand_in:
+                document = dict(document)
+                document[section] = dict(document[section])
+                document[section][key] = stored
+        return json.dumps(document).encode()

@@ -8,11 +8,11 @@ class SettingPage(Screen):
     """Changes are written once, on leaving them all."""
 
     def leave(self) -> None:
-        if self.ui.name not in ("setting", "field_size", "help"):
-            self.ui.save()
+        if self.navigator.name not in ("setting", "field_size", "help"):
+            self.keeper.save_soon()
 
     def step(self, name: str, by: int) -> None:
         _, lowest, highest = SETTINGS[name]
-        settings = self.saves.settings
-        settings[name] = lowest + (settings[name] - lowest + by) % (highest - lowest + 1)
+        steps = self.saves.settings[name] - lowest + by
+        self.saves.choose(name, lowest + steps % (highest - lowest + 1))
         self.dirty = True

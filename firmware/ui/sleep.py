@@ -2,14 +2,13 @@
 
 from micropython import const
 
-from firmware.game.phases import OFF
-from firmware.ui.screen_task import ScreenTask
+from firmware.ui.context import Context
 
 PANEL_OFF_MS = const(300_000)
 
 
-def wake(ui: ScreenTask) -> None:
+def wake(ui: Context) -> None:
     """Go back to a paused game, or else to the Menu. The waking press does nothing more."""
     ui.painter.panel.poweron()
-    ui.manager.state.enter(OFF)
-    ui.show("pause" if ui.previous in ("pause", "controls") else "menu")
+    ui.game.quit()
+    ui.navigator.show("pause" if ui.navigator.previous in ("pause", "controls") else "menu")

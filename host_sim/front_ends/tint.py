@@ -10,10 +10,11 @@ Patch = tuple[int, int, int, int, int]  # x, y, width, height, and the kind of p
 
 def patches(probe: Probe) -> list[Patch]:
     app = probe.app()
-    if not (app and hasattr(app.ui.current, "field")) or app.ui.current.frozen:
+    screen = app and app.ui.navigator.current
+    if not hasattr(screen, "field") or screen.frozen:
         return []
-    wiping = app.timers.is_running(probe.find("TASK_SCREEN"), probe.find("SCREEN_FRAME"))
-    return [*_field(app.ui.current.field, app.manager, wiping), *_previews(app.ui, app.manager)]
+    previews = [(x, y, 4 * cell, 2 * cell, kind) for x, y, cell, kind in screen.hud.previews()]
+    return [*_field(screen.field, app.manager, screen.wiping), *previews]
 
 
 def _field(field: Any, manager: Any, wiping: bool) -> Iterator[Patch]:
@@ -34,17 +35,3 @@ def _field(field: Any, manager: Any, wiping: bool) -> Iterator[Patch]:
         row, column = divmod(place, STRIDE)
         if kind and row >= HIDDEN_ROWS:
             yield field.x + column * size, field.y + (row - HIDDEN_ROWS) * size, size, size, kind
-
-
-def _previews(ui: Any, manager: Any) -> Iterator[Patch]:
-    hud, upcoming = ui.current.hud, manager.block.dealer.upcoming
-    (x, y, _), (hold_x, hold_y, _), *_ = hud._places
-    yield x, y, 16, 8, upcoming[0]
-    if manager.rules.guideline:
-        for later in (1, 2):
-            if ui.painter.upright:
-                yield 56, 19 + 9 * later, 8, 4, upcoming[later]
-            else:
-                yield x + 5 + 14 * later, y, 12, 8, upcoming[later]
-        if ui.painter.upright or not hud._covered:
-            yield hold_x, hold_y, 16, 8, manager.block.held

@@ -7,9 +7,9 @@ import gc
 import random
 import time
 
+from firmware.game.phases import PAUSE
 from firmware.game.signals import TT_GAME_TIME_TICK
-from firmware.ui.screen import PAUSED_GAME
-from firmware.ui.signals import SCREEN_ENTRY, SCREEN_TIMEOUT
+from firmware.gui.signals import SCREEN_ENTRY, SCREEN_TIMEOUT
 from host_sim.clock import UNTIL_IDLE
 from tools.bench.rig import HALF_FULL, Rig
 
@@ -71,7 +71,7 @@ def move_us(baseline: bool) -> float:
     def director() -> "Iterator[int]":
         yield from rig.start("kit", "T", HALF_FULL)
         app = rig.probe.app()
-        app.ui.cancel(TT_GAME_TIME_TICK)
+        app.ui.navigator.cancel(TT_GAME_TIME_TICK)
         for number in range(1001):
             button = "left" if number % 2 else "right"
             rig.circuit.clock.frozen = True
@@ -97,9 +97,9 @@ def demo_lines(baseline: bool, seed: int, most: int = _MOST_LINES) -> int:
         yield from rig.player.booted()
         rig.probe.find("RULE_SETS")[0].top_level = 1
         app = rig.probe.app()
-        app.ui.show("standby")
+        app.ui.navigator.show("standby")
         yield 100
-        app.ui.cancel(SCREEN_TIMEOUT)  # it would switch the panel off
+        app.ui.navigator.cancel(SCREEN_TIMEOUT)  # it would switch the panel off
         while lines[0] <= app.manager.state.lines < most:  # they go back to 0 when it tops out
             lines[0] = app.manager.state.lines
             yield 100
@@ -110,7 +110,7 @@ def demo_lines(baseline: bool, seed: int, most: int = _MOST_LINES) -> int:
 
 
 class Soak:
-    """Spells of random presses take turns with Standby, its demo and its dark panel."""
+    """Spells of random presses alternate with Standby, its demo and its dark panel."""
 
     def __init__(self, baseline: bool) -> None:
         self.rig = Rig(baseline, draws=False)
@@ -141,7 +141,7 @@ class Soak:
         """MicroPython keeps each name that it has ever met, so meet them all in the first hour."""
         names = "standby setting field_size help charts clear_chart game_over game pause controls"
         for name in names.split():
-            self.rig.probe.app().ui.show(name)
+            self.rig.probe.app().ui.navigator.show(name)
             yield 100
 
     def _weigh(self) -> "Iterator[int]":
@@ -164,10 +164,13 @@ class Soak:
         """Those that may each write once: a game, a pause, a visit to Setting, a cleared chart."""
         ui = self.rig.probe.app().ui
         if signal == SCREEN_ENTRY:
-            new_game = ui.name == "game" and value != PAUSED_GAME
-            setting = ui.name == "setting" and ui.previous not in ("field_size", "help")
-            pause = ui.name == "pause" and ui.previous == "game"
-            self.occasions += new_game or setting or pause or ui.name == "clear_chart"
+            new_game = ui.navigator.name == "game" and ui.game.manager.state.phase != PAUSE
+            setting = ui.navigator.name == "setting" and ui.navigator.previous not in (
+                "field_size",
+                "help",
+            )
+            pause = ui.navigator.name == "pause" and ui.navigator.previous == "game"
+            self.occasions += new_game or setting or pause or ui.navigator.name == "clear_chart"
 
 
 def soak(baseline: bool, hours: int) -> "dict[str, int]":

@@ -1,14 +1,12 @@
-"""Packs the readable fonts, bitmaps and tunes of assets/ into modules of firmware/ui/."""
+"""Packs the readable fonts, bitmaps and tunes of assets/ into modules of the firmware."""
 
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from firmware.gui.tune import tune
 from host_sim.errors import InputError
 
 FIRST_GLYPH, LAST_GLYPH = ord(" "), ord("Z")
-SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
-NOTE_GAP_UNITS = 3
 BYTES_PER_LINE = 20
 
 Line = tuple[str, str]  # where it stands, and its text
@@ -86,26 +84,14 @@ def _pack_font(names: list[str], lines: list[Line]) -> Iterator[tuple[str, str]]
     yield names[0], f"    {height}, {slot},\n{widths},\n{columns},"
 
 
-def _notes(where: str, word: str) -> list[tuple[int, int]]:
-    match = re.fullmatch(r"(?:(\d{1,5})|([A-G])(#?)([2-8])):(\d{1,3})", word.upper())
-    if not match or not 1 <= int(match[5]) <= 255:
-        raise InputError(f"{where}: {word!r} is no note; write 440:20 or A4:20, length 1 to 255")
-    units = int(match[5])
-    if match[1]:
-        hertz = int(match[1])
-        if hertz and not 20 <= hertz <= 20_000:
-            raise InputError(f"{where}: {hertz} Hz is outside 20 to 20000")
-        return [(hertz, units)]
-    from_a4 = SEMITONES[match[2]] + len(match[3]) + 12 * (int(match[4]) - 4) - 9
-    hertz = round(440 * 2 ** (from_a4 / 12))
-    if units <= NOTE_GAP_UNITS:
-        return [(hertz, units)]
-    return [(hertz, units - NOTE_GAP_UNITS), (0, NOTE_GAP_UNITS)]
-
-
 def _pack_tune(names: list[str], lines: list[Line]) -> Iterator[tuple[str, str]]:
-    notes = [note for where, text in lines for word in text.split() for note in _notes(where, word)]
-    yield names[0], _literal(b"".join(hz.to_bytes(2, "little") + bytes([n]) for hz, n in notes))
+    notes = b""
+    for where, text in lines:
+        try:
+            notes += tune(text)
+        except ValueError as error:
+            raise InputError(f"{where}: {error}") from None
+    yield names[0], _literal(notes)
 
 
 PACKERS: dict[str, Packer] = {
@@ -130,7 +116,8 @@ def packed_modules(checkout: Path) -> dict[Path, str]:
         text += "# fmt: off\n"
         for names, lines in _sections(checkout / "assets" / f"{stem}.txt"):
             text += "".join(f"{name} = (\n{body}\n)\n" for name, body in pack(names, lines))
-        modules[checkout / "firmware" / "ui" / f"{stem}.py"] = text
+        folder = "gui" if stem == "glyphs" else "ui/art"
+        modules[checkout / "firmware" / folder / f"{stem}.py"] = text
     return modules
 
 

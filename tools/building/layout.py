@@ -4,7 +4,7 @@
 OPTIONAL_PARTS = {
     "the demo player": ("HAS_DEMO", "firmware.ui.screens.demo"),
     "Help": ("HAS_HELP", "firmware.ui.screens.help"),
-    "the music": ("HAS_MUSIC", "firmware.ui.music"),
+    "the music": ("HAS_MUSIC", "firmware.ui.art.music"),
 }
 # Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
 RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")

@@ -4,7 +4,8 @@ import gc
 
 from firmware import start
 from firmware.game.signals import TASK_SCREEN, TT_GAME_TIME_TICK
-from firmware.ui.signals import BUTTON_PRESSED, SCREEN_DEMO_STEP, SCREEN_TIMEOUT
+from firmware.gui.signals import BUTTON_PRESSED, SCREEN_TIMEOUT
+from firmware.ui.signals import SCREEN_DEMO_STEP
 
 presses = 0
 heap_at_ticks = [0] * 64
@@ -13,7 +14,7 @@ ticks = 0
 
 def observe(task: int, signal: int, value: int) -> None:
     global presses, ticks
-    if signal == BUTTON_PRESSED:
+    if signal == BUTTON_PRESSED and task == TASK_SCREEN:
         presses += 1
     elif signal == TT_GAME_TIME_TICK and ticks < len(heap_at_ticks):
         heap_at_ticks[ticks] = gc.mem_alloc()

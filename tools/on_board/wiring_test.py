@@ -5,8 +5,10 @@ from time import sleep_ms, ticks_diff, ticks_ms
 
 import machine
 
+# By its old name, which a board that release 1.0 flashed knows too.
+from firmware.bring_up import bring_up, load_wiring  # type: ignore[import-not-found]
+
 import firmware  # noqa: F401 (in a packed build, this makes the next line work)
-from firmware.bring_up import bring_up, load_wiring  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,32 +1,29 @@
 """Charts: the top three of each rule set."""
 
 from firmware.game.rules import RULE_NAMES, RULE_SETS
-from firmware.ui.choices import paint_footer
-from firmware.ui.font import printable
-from firmware.ui.medals import MEDAL_1, MEDAL_2, MEDAL_3
-from firmware.ui.results import result_text
+from firmware.gui.choices import paint_footer
+from firmware.gui.font import printable
+from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.screen import CHOSEN_RULES, Screen
-
-_CHART_CHOICES = (b"HOME", b"NEXT", b"CLEAR")
+from firmware.ui.views.results import result_text
 
 
 class ChartsScreen(Screen):
+    choices = (b"HOME", b"NEXT", b"CLEAR")
+
     def enter(self) -> None:
         if self.argument == CHOSEN_RULES:
             self.argument = RULE_NAMES.index(self.saves.settings["rules"])
 
-    def choice_count(self) -> int:
-        return len(_CHART_CHOICES)
-
     def confirm(self) -> None:
-        choice = _CHART_CHOICES[self.chosen]
+        choice = self.choices[self.chosen]
         if choice == b"HOME":
-            self.ui.show("menu")
+            self.navigator.show("menu")
         elif choice == b"NEXT":
             self.argument = (self.argument + 1) % len(RULE_SETS)
             self.dirty = True
         else:
-            self.ui.show("clear_chart", self.argument)
+            self.navigator.show("clear_chart", self.argument)
 
     def paint(self) -> None:
         painter = self.painter
@@ -42,7 +39,7 @@ class ChartsScreen(Screen):
             painter.bitmap(medal, x, y)
             font = painter.font_for(text, right - x - 14)
             painter.text_right(font, text, right, y + 8 - font.height // 2)
-        paint_footer(painter, _CHART_CHOICES, self.chosen)
+        paint_footer(painter, self.choices, self.chosen)
 
 
 SCREEN = ChartsScreen

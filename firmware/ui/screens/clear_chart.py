@@ -1,31 +1,27 @@
 """Asks before a chart is cleared. The argument is a place in RULE_SETS."""
 
 from firmware.game.rules import RULE_NAMES
-from firmware.ui.choices import paint_footer
-from firmware.ui.font import BOLD, SMALL, printable
-from firmware.ui.screen import Screen
-
-_CLEAR_CHOICES = (b"KEEP", b"CLEAR")
+from firmware.gui.dialog import Dialog
+from firmware.ui.context import Context
 
 
-class ClearChartScreen(Screen):
-    def choice_count(self) -> int:
-        return len(_CLEAR_CHOICES)
+class ClearChartScreen(Dialog):
+    title = b"CLEAR?"
+    choices = (b"KEEP", b"CLEAR")
 
-    def confirm(self) -> None:
-        if _CLEAR_CHOICES[self.chosen] == b"CLEAR":
+    def __init__(self, ui: Context, argument: int) -> None:
+        super().__init__(ui, argument)
+        self.ui = ui
+        self.saves = ui.saves
+
+    def lines(self) -> "tuple[bytes, str, bytes]":
+        return b"THE TOP 3 OF", RULE_NAMES[self.argument], b"WILL BE LOST"
+
+    def answer(self, yes: bool) -> None:
+        if yes:
             self.saves.charts[RULE_NAMES[self.argument]] = []
-            self.ui.save()
-        self.ui.show("charts", self.argument)
-
-    def paint(self) -> None:
-        painter = self.painter
-        painter.title(b"CLEAR?")
-        y = 34 if painter.upright else 18
-        painter.text_centred(SMALL, b"THE TOP 3 OF", y)
-        painter.text_centred(BOLD, printable(RULE_NAMES[self.argument]), y + 9)
-        painter.text_centred(SMALL, b"WILL BE LOST", y + 20)
-        paint_footer(painter, _CLEAR_CHOICES, self.chosen)
+            self.ui.keeper.save_soon()
+        self.navigator.show("charts", self.argument)
 
 
 SCREEN = ClearChartScreen

@@ -1,15 +1,15 @@
 """Controls: the card, from the Pause menu."""
 
-from firmware.ui.controls_card import paint_controls
 from firmware.ui.screen import Screen
+from firmware.ui.views.controls_card import paint_controls
 
 
 class ControlsScreen(Screen):
     def press(self, button: int) -> None:
-        self.ui.show("pause")
+        self.navigator.show("pause")
 
     def paint(self) -> None:
-        paint_controls(self.painter, self.ui.manager.rules.guideline)
+        paint_controls(self.painter, self.manager.rules.guideline)
 
 
 SCREEN = ControlsScreen

@@ -1,7 +1,7 @@
 """Field size: left and right change the width, then the height."""
 
-from firmware.ui.button_ids import RIGHT, ROTATE
-from firmware.ui.font import BOLD, SMALL
+from firmware.gui.button_ids import RIGHT, ROTATE
+from firmware.gui.font import BOLD, SMALL
 from firmware.ui.setting_page import SettingPage
 
 _SIDES = ("width", "height")
@@ -12,7 +12,7 @@ class FieldSizeScreen(SettingPage):
         if button <= RIGHT:
             self.step(_SIDES[self.chosen], 1 if button == RIGHT else -1)
         elif button == ROTATE and self.chosen:
-            self.ui.show("setting")
+            self.navigator.show("setting")
         elif button == ROTATE:
             self.chosen = 1
             self.dirty = True

@@ -2,25 +2,20 @@
 
 from micropython import const
 
-from firmware.game.phases import GAME_OVER
+from firmware.game.phases import GAME_OVER, PAUSE
 from firmware.game.rules import RULE_SETS, rules_named
 from firmware.game.signals import (
     SCREEN_GAME_PAUSED,
     SCREEN_LINES_CLEARED,
-    TASK_BLOCK,
-    TASK_STATE,
-    TT_GAME_SPAWN_BLOCK,
-    TT_GAME_STATE_PAUSE,
-    TT_GAME_STATE_RESUME,
     TT_GAME_TIME_TICK,
 )
+from firmware.gui.font import number_text
+from firmware.gui.signals import BUTTON_PRESSED, BUTTON_RELEASED, SCREEN_TIMEOUT
 from firmware.parts import HAS_MUSIC
-from firmware.ui.font import number_text
-from firmware.ui.gestures import Gestures
+from firmware.ui.art.tunes import TUNE_EXPLOSION, TUNE_GAME_START, TUNE_WARNING
 from firmware.ui.play_screen import PlayScreen
 from firmware.ui.screen import PAUSED_GAME
-from firmware.ui.signals import GESTURE_REPEAT, SCREEN_CLOCK, SCREEN_TIMEOUT
-from firmware.ui.tunes import TUNE_EXPLOSION, TUNE_GAME_START, TUNE_WARNING
+from firmware.ui.signals import SCREEN_CLOCK
 
 _CONTROLS_MS = const(3000)
 _READY_MS = const(1020)  # just after the second tick, so the first piece gets a whole one
@@ -35,31 +30,32 @@ _CONTROLS = const(5)
 
 class GameScreen(PlayScreen):
     def enter(self) -> None:
-        self._gestures = Gestures(self.ui)
+        self._gestures = self.ui.gestures
         if self.argument == PAUSED_GAME:
             self._prelude = 3
-            self.ui.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
+            self.navigator.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
         else:
             self._new_game()
-        self.ui.score_at_risk = True
-        self.saves.set_paused_game(None)  # frees its heap; flash keeps it until the next save
+        self.keeper.game_began()
         self.set_up_view()
         self.frozen = self._prelude == _CONTROLS
-        if self.ui.manager.rules.is_timed():
-            self.ui.after(SCREEN_CLOCK, _CLOCK_MS, _CLOCK_MS)  # only to have the clock redrawn
+        if self.manager.rules.is_timed():
+            self.navigator.after(
+                SCREEN_CLOCK, _CLOCK_MS, _CLOCK_MS
+            )  # only to have the clock redrawn
 
     def leave(self) -> None:
         super().leave()
-        self.ui.sound.stop_music()
+        self.sound.stop_music()
 
     def begin_play(self) -> None:
         """End READY or the countdown."""
-        self.ui.cancel(SCREEN_TIMEOUT)
+        self.navigator.cancel(SCREEN_TIMEOUT)
         if self._prelude >= _READY:
-            self.ui.kernel.post(TASK_BLOCK, TT_GAME_SPAWN_BLOCK)
+            self.game.spawn()
         else:
-            self.ui.kernel.post(TASK_STATE, TT_GAME_STATE_RESUME)
-            self.ui.sound.music(self._music(), self._music())
+            self.game.resume()
+            self.sound.music(self._music(), self._music())
         self.dirty = self.dirty or self.frozen
         self.frozen = False
         self._prelude = _PLAYING
@@ -67,50 +63,44 @@ class GameScreen(PlayScreen):
 
     def press(self, button: int) -> None:
         if not self.frozen:
-            self._gestures.press(button)
-            self.ui.sound.click()
+            self._gestures.take(BUTTON_PRESSED, button)
+            self.sound.click()
         elif self._prelude == _CONTROLS:
             self._step_prelude()
 
     def release(self, button: int) -> None:
         if not self.frozen:
-            self._gestures.release(button)
+            self._gestures.take(BUTTON_RELEASED, button)
 
     def handle(self, signal: int, value: int) -> None:
-        if signal >= GESTURE_REPEAT:
-            if self.frozen:
-                self.ui.cancel(signal)
-            else:
-                self._gestures.handle(signal)
-        elif signal == SCREEN_TIMEOUT:
+        if signal == SCREEN_TIMEOUT:
             self._step_prelude()
         elif signal == SCREEN_GAME_PAUSED:
-            self.ui.show("pause")
+            if self.manager.state.phase == PAUSE:
+                self.navigator.show("pause")
+            else:  # READY or the countdown has ended in the same moment
+                self.game.pause()
         else:
             super().handle(signal, value)
             if signal == SCREEN_LINES_CLEARED:
-                self.ui.sound.effect(TUNE_EXPLOSION)
+                self.sound.effect(TUNE_EXPLOSION)
             elif signal == TT_GAME_TIME_TICK and not self._prelude:
                 self.painter.panel.check()
 
     def game_ended(self) -> None:
-        manager = self.ui.manager
-        state = manager.state
-        rank = self.saves.record(manager.rules.name, manager.result())
-        self.ui.score_at_risk = False
-        self.ui.last_game = (manager.result(), rank, state.score, state.level, state.lines)
-        self.ui.save()
-        self.ui.sound.stop_music()
-        self.ui.sound.effect(TUNE_WARNING)
+        self._gestures.stop()
+        self.keeper.game_ended()
+        self.sound.stop_music()
+        self.sound.effect(TUNE_WARNING)
 
     def game_exited(self) -> None:
-        self.ui.show("game_over")
+        self.navigator.show("game_over")
 
     def paint(self) -> None:
         if self._prelude == _CONTROLS:
-            from firmware.ui.controls_card import paint_controls
+            from firmware.ui.views.controls_card import paint_controls
 
-            paint_controls(self.painter, self.ui.manager.rules.guideline)
+            paint_controls(self.painter, self.manager.rules.guideline)
             return
         super().paint()
         if self._prelude:
@@ -121,8 +111,8 @@ class GameScreen(PlayScreen):
 
     def draw(self) -> bool:
         busy = super().draw()
-        if not self.painter.panel.online and self.ui.manager.state.phase != GAME_OVER:
-            self.ui.kernel.post(TASK_STATE, TT_GAME_STATE_PAUSE)  # nobody can play blind
+        if not self.painter.panel.online and self.manager.state.phase != GAME_OVER:
+            self.game.pause()  # nobody can play blind
             return True
         return busy
 
@@ -131,15 +121,16 @@ class GameScreen(PlayScreen):
         rules = RULE_SETS[self.argument] if self.argument >= 0 else rules_named(settings["rules"])
         size = (settings["width"], settings["height"]) if rules.sized_by_player else (10, 20)
         self.saves.give_up_paused_game()
-        self.ui.manager.choose(rules, self.ui.new_seed(), settings["speed"], *size)
-        self.set_up_game()
+        self.game.start(rules, self.ui.seeds.new_seed(), settings["speed"], *size)
         self._prelude = _READY if settings["seen_controls"] else _CONTROLS
-        self.ui.after(SCREEN_TIMEOUT, _READY_MS if settings["seen_controls"] else _CONTROLS_MS)
-        self.ui.sound.music(TUNE_GAME_START, self._music())
+        self.navigator.after(
+            SCREEN_TIMEOUT, _READY_MS if settings["seen_controls"] else _CONTROLS_MS
+        )
+        self.sound.music(TUNE_GAME_START, self._music())
 
     def _music(self) -> bytes:
         if HAS_MUSIC and self.saves.settings["music"]:
-            from firmware.ui.music import TUNE_KOROBEINIKI
+            from firmware.ui.art.music import TUNE_KOROBEINIKI
 
             return TUNE_KOROBEINIKI
         return b""
@@ -150,7 +141,7 @@ class GameScreen(PlayScreen):
             return
         if self._prelude == _CONTROLS:
             self.saves.settings["seen_controls"] = 1
-            self.ui.after(SCREEN_TIMEOUT, _READY_MS)
+            self.navigator.after(SCREEN_TIMEOUT, _READY_MS)
             self.frozen = False
         self._prelude -= 1
         self.dirty = True

@@ -3,41 +3,39 @@
 from micropython import const
 
 from firmware.game.rules import RULE_NAMES
-from firmware.ui.choices import paint_footer
-from firmware.ui.font import SMALL
-from firmware.ui.medals import MEDAL_1, MEDAL_2, MEDAL_3
-from firmware.ui.results import result_text
+from firmware.gui.choices import paint_footer
+from firmware.gui.font import SMALL
+from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
+from firmware.ui.art.tunes import TUNE_CHRISTMAS
 from firmware.ui.screen import Screen
-from firmware.ui.tunes import TUNE_CHRISTMAS
+from firmware.ui.views.results import result_text
 
-_OVER_CHOICES = (b"RESTART", b"CHARTS", b"HOME")
 _RANKS = (b"NOT RANKED", b"NEW BEST!", b"2ND BEST", b"3RD BEST")
 _FRESH_PRESS_MS = const(600)
 
 
 class GameOverScreen(Screen):
+    choices = (b"RESTART", b"CHARTS", b"HOME")
+
     def enter(self) -> None:
         self._listening = False
-        if self.ui.last_game[1] == 1:
-            self.ui.sound.effect(TUNE_CHRISTMAS)
+        if self.keeper.last_game[1] == 1:
+            self.sound.effect(TUNE_CHRISTMAS)
 
     def press(self, button: int) -> None:
         # Someone who is still mashing the buttons has not seen the result yet.
-        self._listening = self._listening or self.ui.quiet_ms >= _FRESH_PRESS_MS
+        self._listening = self._listening or self.navigator.quiet_ms >= _FRESH_PRESS_MS
         if self._listening:
             super().press(button)
 
-    def choice_count(self) -> int:
-        return len(_OVER_CHOICES)
-
     def confirm(self) -> None:
-        rules = RULE_NAMES.index(self.ui.manager.rules.name)
-        self.ui.show(("game", "charts", "menu")[self.chosen], rules)
+        rules = RULE_NAMES.index(self.manager.rules.name)
+        self.navigator.show(("game", "charts", "menu")[self.chosen], rules)
 
     def paint(self) -> None:
         painter = self.painter
-        rules = self.ui.manager.rules
-        result, rank, _, level, lines = self.ui.last_game
+        rules = self.manager.rules
+        result, rank, _, level, lines = self.keeper.last_game
         finished = bool(rules.goal_lines and result)
         painter.title(b"FINISHED" if finished else b"GAME OVER")
         text = result_text(rules, result) if result or rules.goal_lines else b"0"
@@ -58,7 +56,7 @@ class GameOverScreen(Screen):
             painter.text_centred(painter.font_for(text, 78), text, 18)
             painter.text_centred(SMALL, _RANKS[rank], 29)
             painter.text_centred(SMALL, b"    ".join(figures), 42)
-        paint_footer(painter, _OVER_CHOICES, self.chosen)
+        paint_footer(painter, self.choices, self.chosen)
 
 
 SCREEN = GameOverScreen

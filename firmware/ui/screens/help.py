@@ -2,10 +2,10 @@
 
 from firmware.game.rules import Rules, rules_named
 from firmware.game.state import ALL_CLEAR_POINTS, COMBO_POINTS, MINI_T_SPIN_POINTS, T_SPIN_POINTS
-from firmware.ui.button_ids import LEFT
-from firmware.ui.controls_card import paint_controls
-from firmware.ui.font import SMALL, printable
+from firmware.gui.button_ids import LEFT
+from firmware.gui.font import SMALL, printable
 from firmware.ui.setting_page import SettingPage
+from firmware.ui.views.controls_card import paint_controls
 
 
 def _points_rows(rules: Rules) -> "list[tuple[bytes, bytes]]":
@@ -42,7 +42,7 @@ class HelpScreen(SettingPage):
         self.chosen += -1 if button == LEFT else 1
         self.dirty = True
         if not 0 <= self.chosen < (3 if self._rules.guideline else 2):
-            self.ui.show("setting")
+            self.navigator.show("setting")
 
     def paint(self) -> None:
         painter = self.painter

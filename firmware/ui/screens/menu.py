@@ -1,8 +1,8 @@
 """Menu: Continue if a game is saved, then Play, Setting, Charts and Exit."""
 
 from firmware.game.rules import rules_named
-from firmware.ui.font import BOLD, SMALL, printable
-from firmware.ui.icons import (
+from firmware.gui.font import BOLD, SMALL, printable
+from firmware.ui.art.icons import (
     ICON_CHARTS,
     ICON_CONTINUE,
     ICON_EXIT,
@@ -10,8 +10,8 @@ from firmware.ui.icons import (
     ICON_SETTING,
     LOGO_MENU,
 )
-from firmware.ui.results import result_text
 from firmware.ui.screen import CHOSEN_RULES, PAUSED_GAME, Screen
+from firmware.ui.views.results import result_text
 
 # Label, icon, and the screen that it leads to, with its argument.
 _ITEMS = (
@@ -34,13 +34,8 @@ class MenuScreen(Screen):
         _, _, screen, argument = self._items[self.chosen]
         saved = self.saves.paused_game()
         if saved and argument == PAUSED_GAME:
-            from firmware.game.snapshot import restore_snapshot
-
-            # Taken out first, so that a game which cannot be restored is not offered for ever.
-            self.saves.set_paused_game(None)
-            restore_snapshot(self.ui.manager, saved)
-            self.saves.set_paused_game(saved)
-        self.ui.show(screen, argument)
+            self.game.restore(saved)
+        self.navigator.show(screen, argument)
 
     def paint(self) -> None:
         painter = self.painter

@@ -1,53 +1,47 @@
 """Pause: the game is saved, and waits."""
 
-from firmware.game.phases import OFF
 from firmware.game.rules import RULE_NAMES
-from firmware.game.snapshot import restore_snapshot, take_snapshot
-from firmware.ui.button_ids import PAUSE_BUTTON
-from firmware.ui.choices import paint_column
+from firmware.game.snapshot import take_snapshot
+from firmware.gui.button_ids import PAUSE_BUTTON
+from firmware.gui.choices import paint_column
 from firmware.ui.screen import PAUSED_GAME, Screen
-
-_PAUSE_CHOICES = (b"RESUME", b"CONTROLS", b"RESTART", b"QUIT")
 
 
 class PauseScreen(Screen):
+    choices = (b"RESUME", b"CONTROLS", b"RESTART", b"QUIT")
+
     def enter(self) -> None:
         saved = self.saves.paused_game()
-        if self.ui.previous == "game":
-            self.saves.set_paused_game(take_snapshot(self.ui.manager))
-            self.ui.score_at_risk = False
-            self.ui.save()
+        if self.navigator.previous == "game":
+            self.keeper.game_paused(take_snapshot(self.manager))
         elif saved:  # Standby may have used the game's objects meanwhile
-            restore_snapshot(self.ui.manager, saved)
+            self.game.restore(saved)
 
     def press(self, button: int) -> None:
         if button == PAUSE_BUTTON:
-            self.ui.show("game", PAUSED_GAME)
+            self.navigator.show("game", PAUSED_GAME)
         else:
             super().press(button)
 
-    def choice_count(self) -> int:
-        return len(_PAUSE_CHOICES)
-
     def confirm(self) -> None:
-        choice = _PAUSE_CHOICES[self.chosen]
+        choice = self.choices[self.chosen]
         if choice == b"RESUME":
-            self.ui.show("game", PAUSED_GAME)
+            self.navigator.show("game", PAUSED_GAME)
         elif choice == b"CONTROLS":
-            self.ui.show("controls")
+            self.navigator.show("controls")
         else:
             self.saves.give_up_paused_game()
-            self.ui.manager.state.enter(OFF)
-            self.ui.save()
+            self.game.quit()
+            self.keeper.save_soon()
             if choice == b"RESTART":
-                self.ui.show("game", RULE_NAMES.index(self.ui.manager.rules.name))
+                self.navigator.show("game", RULE_NAMES.index(self.manager.rules.name))
             else:
-                self.ui.show("menu")
+                self.navigator.show("menu")
 
     def paint(self) -> None:
         self.painter.title(b"PAUSED")
         top, pitch = (34, 18) if self.painter.upright else (14, 13)
-        paint_column(self.painter, _PAUSE_CHOICES, self.chosen, top, pitch)
+        paint_column(self.painter, self.choices, self.chosen, top, pitch)
 
 
 SCREEN = PauseScreen

@@ -1,8 +1,9 @@
 """Setting: left and right choose a row, and rotate changes it."""
 
 from firmware.game.rules import RULE_NAMES
+from firmware.gui.font import Font, printable
+from firmware.gui.scrolling_list import paint_list
 from firmware.parts import HAS_HELP, HAS_MUSIC
-from firmware.ui.font import BOLD, SMALL, Font, printable
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.settings import SETTINGS
 
@@ -26,50 +27,32 @@ class SettingScreen(SettingPage):
     def enter(self) -> None:
         left_out = ("" if HAS_HELP else "help", "" if HAS_MUSIC else "music")
         self._rows = [row for row in _SETTING_ROWS if row[1] not in left_out]
+        self.choices = tuple([label for label, _ in self._rows])
         for index, (_, name) in enumerate(self._rows):
-            if name == self.ui.previous != "menu":
+            if name == self.navigator.previous != "menu":
                 self.chosen = index
-
-    def choice_count(self) -> int:
-        return len(self._rows)
 
     def confirm(self) -> None:
         name = self._rows[self.chosen][1]
         settings = self.saves.settings
         if name == "rules":
-            settings[name] = RULE_NAMES[(RULE_NAMES.index(settings[name]) + 1) % len(RULE_NAMES)]
+            following = (RULE_NAMES.index(settings[name]) + 1) % len(RULE_NAMES)
+            self.saves.choose(name, RULE_NAMES[following])
             self.dirty = True
         elif name in SETTINGS:
             self.step(name, 1)
             self.ui.apply_view()
             if settings["silent"]:
-                self.ui.sound.stop()
+                self.sound.stop()
         else:
-            self.ui.show(name)
+            self.navigator.show(name)
 
     def paint(self) -> None:
-        painter = self.painter
-        painter.title(b"SETTING")
-        count = len(self._rows)
-        visible, pitch, font = (10, 11, SMALL) if painter.upright else (5, 10, BOLD)
-        first = max(min(self.chosen - visible // 2, count - visible), 0)
-        width = painter.width
-        if count > visible:
-            width -= 4
-            track = painter.height - 13
-            painter.canvas.vline(width + 2, 13, track, 1)
-            painter.canvas.fill_rect(
-                width + 1, 13 + track * first // count, 3, track * visible // count + 1, 1
-            )
-        for index in range(first, min(first + visible, count)):
-            y = (16 if painter.upright else 13) + (index - first) * pitch
-            ink = index != self.chosen
-            if not ink:
-                painter.slab(0, y + (not painter.upright), width, 9)
-            painter.text(font, self._rows[index][0], 2, y + 2, ink)
-            self._paint_value(self._rows[index][1], font, width - 2, y + 2, ink)
+        self.painter.title(b"SETTING")
+        paint_list(self.painter, self.choices, self.chosen, self._paint_value)
 
-    def _paint_value(self, name: str, font: Font, right: int, y: int, ink: int) -> None:
+    def _paint_value(self, index: int, font: Font, right: int, y: int, ink: int) -> None:
+        name = self._rows[index][1]
         settings = self.saves.settings
         if name == "speed" or name == "brightness":
             for bar in range(5):

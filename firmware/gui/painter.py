@@ -3,11 +3,12 @@
 from framebuf import MONO_VLSB, FrameBuffer
 from micropython import const
 
-from firmware.ui.font import BOLD, SMALL, Font
+from firmware.gui.font import BOLD, SMALL, Font
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from firmware.ui.ports import Panel
+    from firmware.gui.font import Text
+    from firmware.gui.ports import Panel
 
     Bitmap = tuple[int, int, bytes]  # width, height, columns
 
@@ -27,20 +28,16 @@ class Painter:
         self.width = 64 if self.upright else 128
         self.height = 128 if self.upright else 64
 
-    def text(self, font: Font, text: "bytes | bytearray", x: int, y: int, ink: int = 1) -> int:
+    def text(self, font: Font, text: "Text", x: int, y: int, ink: int = 1) -> int:
         return font.draw(self.canvas, text, x, y, ink)
 
-    def text_right(
-        self, font: Font, text: "bytes | bytearray", right: int, y: int, ink: int = 1
-    ) -> None:
+    def text_right(self, font: Font, text: "Text", right: int, y: int, ink: int = 1) -> None:
         font.draw(self.canvas, text, right - font.width(text), y, ink)
 
-    def text_centred(
-        self, font: Font, text: "bytes | bytearray", y: int, ink: int = 1, centre: int = 0
-    ) -> None:
+    def text_centred(self, font: Font, text: "Text", y: int, ink: int = 1, centre: int = 0) -> None:
         font.draw(self.canvas, text, (centre or self.width // 2) - font.width(text) // 2, y, ink)
 
-    def font_for(self, text: "bytes | bytearray", room: int) -> Font:
+    def font_for(self, text: "Text", room: int) -> Font:
         return BOLD if BOLD.width(text) <= room else SMALL
 
     def bitmap(self, bitmap: "Bitmap", x: int, y: int) -> None:
@@ -61,7 +58,7 @@ class Painter:
         self.slab(x, y, width, height)
         self.canvas.fill_rect(x + 1, y + 1, width - 2, height - 2, 0)
 
-    def title(self, text: bytes) -> None:
+    def title(self, text: "Text") -> None:
         self.slab(0, 0, self.width, 11)
         font = self.font_for(text, self.width - 2)
         self.text_centred(font, text, (11 - font.height) // 2, 0)

@@ -3,7 +3,7 @@
 from framebuf import MONO_VLSB, FrameBuffer
 from micropython import const
 
-from firmware.ui.tile_bitmaps import TILES_2, TILES_3, TILES_4, TILES_5, TILES_6
+from firmware.ui.art.tile_bitmaps import TILES_2, TILES_3, TILES_4, TILES_5, TILES_6
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -31,6 +31,14 @@ def hud_places(upright: bool, field_x: int) -> "tuple[Places, tuple[int, int, in
     right = 128 - room
     corners = ((right, 9), (0, 53), (0, 9), (0, 31), (right, 31), (right, 53))
     return tuple([(x, y, room) for x, y in corners]), (0, 21, room + 1, 43)
+
+
+def preview_places(upright: bool, gauges: "Places") -> "Places":
+    """The x, y and cell size of the next three pieces, and of the one on hold."""
+    (x, y, _), (hold_x, hold_y, _) = gauges[:2]
+    if upright:
+        return (x, y, 4), (56, 28, 2), (56, 37, 2), (hold_x, hold_y, 2)
+    return (x, y, 4), (x + 19, y + 1, 3), (x + 33, y + 1, 3), (hold_x, hold_y, 4)
 
 
 def tiles_of_size(cell: int) -> "list[FrameBuffer]":

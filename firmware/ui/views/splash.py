@@ -1,8 +1,8 @@
 """The first picture. It is drawn before the rest of the game has been loaded."""
 
-from firmware.ui.font import SMALL
-from firmware.ui.logo_bitmaps import LOGO_LARGE, LOGO_SMALL, SKYLINE
-from firmware.ui.painter import Painter
+from firmware.gui.font import SMALL
+from firmware.gui.painter import Painter
+from firmware.ui.art.logo_bitmaps import LOGO_LARGE, LOGO_SMALL, SKYLINE
 
 
 def paint_splash(painter: Painter) -> None:

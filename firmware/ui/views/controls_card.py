@@ -1,8 +1,8 @@
 """The controls, as pictures."""
 
-from firmware.ui.font import SMALL
-from firmware.ui.keys import KEY_LEFT, KEY_RIGHT, KEY_ROTATE
-from firmware.ui.painter import Painter
+from firmware.gui.font import SMALL
+from firmware.gui.painter import Painter
+from firmware.ui.art.keys import KEY_LEFT, KEY_RIGHT, KEY_ROTATE
 
 # The buttons, the sign between them, how they are pressed, and what that does.
 _CONTROLS = (

@@ -2,13 +2,12 @@
 
 from micropython import const
 
+from firmware.gui.signals import SOUND_EFFECT_NOTE, SOUND_MUSIC_NOTE, TASK_SOUND
 from firmware.kernel.timers import Timers
-from firmware.ui.signals import SOUND_EFFECT_NOTE, SOUND_MUSIC_NOTE, TASK_SOUND
-from firmware.ui.tunes import TUNE_CLICK
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from firmware.ui.ports import Speaker
+    from firmware.gui.ports import Speaker
 
 _UNIT_MS = const(10)
 
@@ -42,7 +41,10 @@ class Voice:
 class Sound:
     """Two voices share the buzzer: an effect cuts in, and the music goes on beneath it."""
 
+    click_tune = b"\xd0\x07\x02"  # 2000 Hz for 20 ms
+
     def __init__(self, timers: Timers, buzzer: "Speaker", settings: "dict[str, int]") -> None:
+        """Nothing sounds while `settings["silent"]` is set."""
         self._buzzer = buzzer
         self._settings = settings
         self._effect = Voice(timers, SOUND_EFFECT_NOTE)
@@ -51,16 +53,20 @@ class Sound:
     def handle(self, signal: int, value: int) -> None:
         if signal == SOUND_EFFECT_NOTE:
             self._effect.step()
-        else:
+        elif signal == SOUND_MUSIC_NOTE:
             self._music.step()
             if self._effect.tune:
                 return
+        self.sound_again()
+
+    def sound_again(self) -> None:
+        """Give the buzzer the note that is due, as after something else has silenced it."""
         hertz = self._effect.hertz if self._effect.tune else self._music.hertz
         self._buzzer.tone(0 if self._settings["silent"] else hertz)
 
     def click(self) -> None:
         if not self._effect.tune:
-            self.effect(TUNE_CLICK)
+            self.effect(self.click_tune)
 
     def effect(self, tune: bytes) -> None:
         if not self._settings["silent"]:

@@ -2,10 +2,11 @@
 
 from micropython import const
 
+from firmware.game.board import column_of, row_of
 from firmware.game.manager import Manager
-from firmware.ui.field_view import FieldView
-from firmware.ui.font import BOLD, SMALL, number_text, printable, thousands_text, time_text
-from firmware.ui.painter import Painter
+from firmware.gui.font import BOLD, SMALL, number_text, printable, thousands_text, time_text
+from firmware.gui.painter import Painter
+from firmware.ui.views.field_view import FieldView
 
 # The gauges, in the order in which they are brought up to date.
 _NEXT = const(0)
@@ -16,13 +17,14 @@ _LEVEL = const(4)  # under timed rules, the clock
 _LINES = const(5)
 _GAUGES = const(6)
 _STALE = const(-1)
+_HELD_PREVIEW = const(3)
 
 
 class Hud:
     def __init__(
         self, painter: Painter, manager: Manager, field: FieldView, best: int, is_demo: bool
     ) -> None:
-        from firmware.ui.layout import hud_places
+        from firmware.ui.views.layout import hud_places, preview_places
 
         self._painter = painter
         self._manager = manager
@@ -32,6 +34,7 @@ class Hud:
         self._shown = [_STALE] * _GAUGES
         self._covered = False
         self._places, self.banner_box = hud_places(painter.upright, field.x)
+        self._previews = preview_places(painter.upright, self._places)
 
     def paint_labels(self) -> None:
         rules = self._manager.rules
@@ -60,6 +63,16 @@ class Hud:
     def cover(self) -> None:
         """Leave the banner's box alone until the labels are painted again."""
         self._covered = True
+
+    def previews(self) -> "list[tuple[int, int, int, int]]":
+        """The x, y, cell size and kind of each piece that is shown outside the field."""
+        block = self._manager.block
+        kinds = block.dealer.upcoming[:3] + [block.held]
+        if not self._manager.rules.guideline:
+            del kinds[1:]
+        elif self._covered and self._under_banner(_HOLD):
+            del kinds[_HELD_PREVIEW]
+        return [place + (kind,) for place, kind in zip(self._previews, kinds)]
 
     def draw_one(self) -> bool:
         """Redraw the first gauge that is out of date. Return whether there was one."""
@@ -101,10 +114,11 @@ class Hud:
         small = self._painter.upright and gauge > _SCORE
         self._painter.canvas.fill_rect(x, y, room, 5 if small else 8, 0)
         if gauge == _NEXT:
-            self._draw_next(x, y, value)
+            for preview in range(3 if rules.guideline else 1):
+                self._draw_preview(preview, value >> 3 * preview & 7)
         elif gauge == _HOLD:
             if rules.guideline:
-                self._draw_piece(value, x, y, not self._painter.upright)
+                self._draw_preview(_HELD_PREVIEW, value)
             elif not self._painter.upright:
                 self._draw_text(gauge, self._caption, False)
         elif gauge == _LEVEL and rules.is_timed():
@@ -125,19 +139,10 @@ class Hud:
             return False
         return True
 
-    def _draw_next(self, x: int, y: int, kinds: int) -> None:
-        self._draw_piece(kinds & 7, x, y, True)
-        for later in range(1, 3 if self._manager.rules.guideline else 1):
-            kind = kinds >> 3 * later & 7
-            if self._painter.upright:
-                self._painter.canvas.fill_rect(56, 19 + 9 * later, 8, 4, 0)
-                self._draw_piece(kind, 56, 19 + 9 * later, False)
-            else:
-                self._draw_piece(kind, x + 5 + 14 * later, y + 1, False)
-
-    def _draw_piece(self, kind: int, x: int, y: int, large: bool) -> None:
+    def _draw_preview(self, preview: int, kind: int) -> None:
+        x, y, cell = self._previews[preview]
+        self._painter.canvas.fill_rect(x, y, 4 * cell, 2 * cell, 0)
         if kind:
-            cell = 4 if large else 2 if self._painter.upright else 3
             side = max(cell - 1, 2)
             offsets, (near, far) = self._manager.block.shapes[kind - 1][0]
             if far - near < 4:  # the flat I
@@ -145,7 +150,7 @@ class Hud:
             for offset in offsets:
                 offset -= near
                 self._painter.canvas.fill_rect(
-                    x + (offset & 31) * cell, y + (offset >> 5) * cell, side, side, 1
+                    x + column_of(offset) * cell, y + row_of(offset) * cell, side, side, 1
                 )
 
     def _label(self, text: bytes, x: int, y: int) -> int:

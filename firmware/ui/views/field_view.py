@@ -4,7 +4,7 @@ from micropython import const
 
 from firmware.game.board import HIDDEN_ROWS, STRIDE
 from firmware.game.manager import Manager
-from firmware.ui.painter import Painter
+from firmware.gui.painter import Painter
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class FieldView:
     """The field lies at `x`, `y`, in cells of `cell` pixels, inside a frame two pixels wide."""
 
     def __init__(self, painter: Painter, manager: Manager, with_ghost: bool) -> None:
-        from firmware.ui.layout import field_place, tiles_of_size
+        from firmware.ui.views.layout import field_place, tiles_of_size
 
         self._painter = painter
         self._blit = painter.canvas.blit

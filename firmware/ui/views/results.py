@@ -1,7 +1,7 @@
 """A result of the charts as text."""
 
 from firmware.game.rules import Rules
-from firmware.ui.font import number_text, time_text
+from firmware.gui.font import number_text, time_text
 
 
 def result_text(rules: Rules, result: int) -> bytes:

@@ -12,10 +12,11 @@ from firmware.drivers.buttons import Buttons
 from firmware.drivers.buzzer import Buzzer, PwmBuzzer
 from firmware.drivers.oled import Oled
 from firmware.drivers.panel_link import I2cLink, PanelLink
-from firmware.hardware import Hardware
+from firmware.system.hardware import Hardware
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Generator
     from typing import Any
 
     Wiring = dict[str, Any]
@@ -24,6 +25,18 @@ _PANEL_TRIES = const(6)  # 25 ms apart: a panel may need 100 ms after power-on
 
 
 def bring_up() -> Hardware:
+    """For a program that may block."""
+    waits = bring_up_in_steps()
+    try:
+        while True:
+            sleep_ms(next(waits))
+    except StopIteration as end:
+        hardware: Hardware = end.value
+        return hardware
+
+
+def bring_up_in_steps() -> "Generator[int, None, Hardware]":
+    """Yields how many milliseconds to wait."""
     wiring = load_wiring()
     buzzer = _buzzer(wiring)
     pull = Pin.PULL_DOWN if wiring["active_high"] else Pin.PULL_UP
@@ -36,7 +49,7 @@ def bring_up() -> Hardware:
         oled.init_display(quiet=tries_left > 0)
         if oled.online:
             break
-        sleep_ms(25)
+        yield 25
     # Last, so that the pull resistors have had time to settle the pins.
     return Hardware(wiring, oled, Buttons(pins, wiring["active_high"]), buzzer)
 

@@ -1,8 +1,8 @@
 """Announces T-spins, combos and the like, beside the field."""
 
 from firmware.game.state import AWARD_COMBO, AWARD_LEVEL_UP, AWARD_T_SPIN, AWARD_TETRIS, State
-from firmware.ui.font import BOLD, SMALL, number_text
-from firmware.ui.painter import Painter
+from firmware.gui.font import BOLD, SMALL, number_text
+from firmware.gui.painter import Painter
 
 # In the order of the AWARD_* bits.
 _AWARD_NAMES = (

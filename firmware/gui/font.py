@@ -1,11 +1,15 @@
-"""Two proportional fonts, and numbers as text. Drawing them allocates nothing."""
+"""Two proportional fonts, and numbers as text. Drawing bytes allocates nothing."""
 
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 from micropython import const
 
-from firmware.kernel.modules import forget_modules, loaded_modules
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    Text = bytes | bytearray | str
 
 _FIRST_CODE = const(32)
+_LAST_CODE = const(90)  # Z
+_UNKNOWN = const(63)  # ?
 _ZERO = const(48)
 
 # Swaps ink and paper in a blit.
@@ -14,8 +18,15 @@ _INVERSE = FrameBuffer(bytearray(b"\x01\x00"), 2, 1, MONO_VLSB)
 _number = bytearray(10)
 
 
+def _stand_in(code: int) -> int:
+    """What is drawn for a byte that has no glyph. 0 draws nothing."""
+    if 97 <= code <= 122:
+        return code - 32  # the capital
+    return 0 if 0x80 <= code < 0xC0 else _UNKNOWN  # once for all the bytes of a letter
+
+
 class Font:
-    """Draws bytes such as b"PLAY": walking over a str would allocate."""
+    """Has capitals only, and draws small letters as those. A str allocates, and bytes do not."""
 
     def __init__(self, height: int, slot: int, widths: bytes, columns: bytes) -> None:
         self.height = height
@@ -27,18 +38,20 @@ class Font:
         self._glyph_bytes = FrameBuffer(glyph, slot, 1, GS8)
         self._all_bytes = FrameBuffer(bytearray(columns), len(columns), 1, GS8)
 
-    def width(self, text: "bytes | bytearray") -> int:
+    def width(self, text: "Text") -> int:
         total = -1
-        for code in text:
+        for code in text.encode() if isinstance(text, str) else text:
+            if code and not _FIRST_CODE <= code <= _LAST_CODE:
+                code = _stand_in(code)
             if code:
                 total += self._widths[code - _FIRST_CODE] + 1
         return total
 
-    def draw(
-        self, canvas: FrameBuffer, text: "bytes | bytearray", x: int, y: int, ink: int = 1
-    ) -> int:
+    def draw(self, canvas: FrameBuffer, text: "Text", x: int, y: int, ink: int = 1) -> int:
         """Return the x at which more text would follow."""
-        for code in text:
+        for code in text.encode() if isinstance(text, str) else text:
+            if code and not _FIRST_CODE <= code <= _LAST_CODE:
+                code = _stand_in(code)
             if code:
                 self._glyph_bytes.blit(self._all_bytes, (_FIRST_CODE - code) * self._slot, 0)
                 if ink:
@@ -50,10 +63,9 @@ class Font:
 
 
 def _load_fonts() -> "tuple[Font, Font]":
-    resident = loaded_modules()
-    from firmware.ui.glyphs import BOLD_GLYPHS, SMALL_GLYPHS
+    # Imported here, so that a small board can unload it: a Font has its own copy.
+    from firmware.gui.glyphs import BOLD_GLYPHS, SMALL_GLYPHS
 
-    forget_modules(resident)  # a Font has its own copy
     return Font(*SMALL_GLYPHS), Font(*BOLD_GLYPHS)
 
 
@@ -62,7 +74,9 @@ SMALL, BOLD = _load_fonts()
 
 def printable(text: str) -> bytes:
     """Any text in the letters that the fonts have."""
-    return bytes([code if _FIRST_CODE <= code <= 90 else 32 for code in text.upper().encode()])
+    return bytes(
+        [code if _FIRST_CODE <= code <= _LAST_CODE else 32 for code in text.upper().encode()]
+    )
 
 
 def _write_digits(value: int, end: int) -> bytearray:

@@ -7,9 +7,13 @@ from time import sleep_ms
 
 from micropython import const
 
-from firmware.hardware import Hardware
-from firmware.ui.font import SMALL, printable
-from firmware.ui.painter import Painter
+from firmware.gui.font import SMALL, printable
+from firmware.gui.painter import Painter
+from firmware.system.hardware import Hardware
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 CRASH_FILE = "crash.txt"
 _CRASH_BYTES = const(512)  # one FAT cluster
@@ -38,7 +42,15 @@ def log_crash(error: BaseException) -> None:
 
 
 def show_crash(hardware: Hardware, painter: Painter, error: BaseException) -> None:
-    """Return only on a press, so a fault that keeps coming back is no reset loop."""
+    """For a program that may block."""
+    for wait_ms in show_crash_in_steps(hardware, painter, error):
+        sleep_ms(wait_ms)
+
+
+def show_crash_in_steps(
+    hardware: Hardware, painter: Painter, error: BaseException
+) -> "Iterator[int]":
+    """Yields how long to wait. It ends only on a press, so a lasting fault is no reset loop."""
     painter.canvas.fill(0)
     painter.title(b"CRASHED")
     lines = (
@@ -55,10 +67,10 @@ def show_crash(hardware: Hardware, painter: Painter, error: BaseException) -> No
         )
     hardware.oled.poweron()
     hardware.oled.show()
-    sleep_ms(_UNHURRIED_MS)
+    yield _UNHURRIED_MS
     hardware.buttons.poll(lambda button, pressed: None)  # those presses were meant for the game
     presses = []
     while True not in presses:
-        sleep_ms(10)
+        yield 10
         hardware.oled.work()
         hardware.buttons.poll(lambda button, pressed: presses.append(pressed))

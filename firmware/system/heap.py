@@ -1,7 +1,7 @@
-"""Gives back the heap of modules that are needed only for a while.
+"""Every trick that is played on the heap.
 
-A board runs its code from RAM, and the smallest has no room for all of it at once. So a
-screen is imported when it is shown and forgotten when it is left.
+A board runs its code from RAM, and the smallest have no room for all of it at once. There a
+module that is needed only for a while is forgotten afterwards. The others keep what they load.
 """
 
 import gc
@@ -9,9 +9,32 @@ import sys
 
 from micropython import const
 
+_ROOMY_BYTES = const(160 * 1024)
 _COLLECT_EVERY_BYTES = const(4096)
 _LARGE_GAP_WORDS = const(128)
 _MOST_PLUGS = const(1000)
+
+_is_tight = gc.mem_free() < _ROOMY_BYTES
+
+
+class Heap:
+    """The modules that are loaded when it is made stay loaded."""
+
+    def __init__(self, resident: "list[str] | None" = None) -> None:
+        # The fonts have their own copy of the glyphs.
+        self._resident = resident or [name for name in sys.modules if "glyphs" not in name]
+        if _is_tight:
+            collect_often(True)
+
+    def tidy(self, for_play: bool = False) -> None:
+        """Make room for what comes next. Play leaves no garbage, and is never stopped for it."""
+        if _is_tight:
+            forget_modules(self._resident)
+            collect_often(not for_play)
+        if _is_tight or for_play:
+            gc.collect()
+        if for_play:
+            plug_gaps()
 
 
 def collect_often(often: bool) -> None:
@@ -41,7 +64,9 @@ def forget_modules(keep: "list[str]") -> None:
     """Forget all others. One that is still in use lives on until nothing refers to it."""
     for name in loaded_modules():
         if name not in keep and name.startswith("firmware."):
-            if not hasattr(sys.modules[name], "__path__"):  # packages stay
+            found = sys.modules[name]
+            # Packages stay, as do the nameless objects that stand in for moved modules.
+            if hasattr(found, "__name__") and not hasattr(found, "__path__"):
                 del sys.modules[name]
                 package, module = name.rsplit(".", 1)
                 delattr(sys.modules[package], module)

@@ -1,0 +1,1 @@
+"""Screens, drawing and sound for any program. Knows nothing of Tetris."""

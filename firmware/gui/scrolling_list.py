@@ -1,0 +1,41 @@
+"""Rows beneath a title, one of them chosen. It scrolls when they do not all fit."""
+
+from micropython import const
+
+from firmware.gui.font import BOLD, SMALL, Font
+from firmware.gui.painter import Painter
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from firmware.gui.choices import Labels
+
+    # It gets a row's index, the font, and the right edge, y and ink to draw with.
+    ValuePainter = Callable[[int, Font, int, int, int], None]
+
+_TOP = const(13)
+
+
+def paint_list(
+    painter: Painter, labels: "Labels", chosen: int, paint_value: "ValuePainter | None" = None
+) -> None:
+    count = len(labels)
+    visible, pitch, font = (10, 11, SMALL) if painter.upright else (5, 10, BOLD)
+    first = max(min(chosen - visible // 2, count - visible), 0)
+    width = painter.width
+    if count > visible:
+        width -= 4
+        track = painter.height - _TOP
+        painter.canvas.vline(width + 2, _TOP, track, 1)
+        painter.canvas.fill_rect(
+            width + 1, _TOP + track * first // count, 3, track * visible // count + 1, 1
+        )
+    for index in range(first, min(first + visible, count)):
+        y = (16 if painter.upright else _TOP) + (index - first) * pitch
+        ink = index != chosen
+        if not ink:
+            painter.slab(0, y + (not painter.upright), width, 9)
+        painter.text(font, labels[index], 2, y + 2, ink)
+        if paint_value:
+            paint_value(index, font, width - 2, y + 2, ink)

@@ -1,0 +1,111 @@
+"""The context of the screens as the App has it: with the heap, and the names of release 1.0."""
+
+from micropython import const
+
+from firmware.game.manager import Manager
+from firmware.gui.painter import Painter
+from firmware.kernel.kernel import Kernel
+from firmware.kernel.timers import Timers
+from firmware.system.heap import Heap
+from firmware.ui.context import Context
+from firmware.ui.saves import Saves
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.gui.ports import Devices
+    from firmware.gui.screen import Screen
+
+
+class ScreenTask(Context):
+    def __init__(
+        self,
+        kernel: Kernel,
+        timers: Timers,
+        manager: Manager,
+        devices: "Devices",
+        saves: Saves,
+        painter: Painter,
+        resident: "list[str] | None" = None,
+    ) -> None:
+        """The `resident` modules stay loaded: unless they are named, those loaded so far."""
+        self._heap = Heap(resident)
+        self.kernel = kernel
+        self.timers = timers
+        self.manager = manager
+        self.devices = devices
+        super().__init__(kernel, timers, manager, devices, saves, painter)
+
+    def tidy_heap(self, for_play: bool = False) -> None:
+        self._heap.tidy(for_play)
+
+    # All that follows only passes on to the part that does it now.
+
+    def handle(self, signal: int, value: int) -> None:
+        self.navigator.handle(signal, value)
+
+    def show(self, name: str, argument: int = 0) -> None:
+        self.navigator.show(name, argument)
+
+    def after(self, signal: int, delay_ms: int, period_ms: int = 0) -> None:
+        self.navigator.after(signal, delay_ms, period_ms)
+
+    def cancel(self, signal: int) -> None:
+        self.navigator.cancel(signal)
+
+    def save(self) -> None:
+        self.keeper.save()
+
+    def new_seed(self) -> int:
+        return self.seeds.new_seed()
+
+    @property
+    def current(self) -> "Screen":
+        return self.navigator.current
+
+    @current.setter
+    def current(self, value: "Screen") -> None:
+        self.navigator.current = value
+
+    @property
+    def name(self) -> str:
+        return self.navigator.name
+
+    @property
+    def previous(self) -> str:
+        return self.navigator.previous
+
+    @property
+    def quiet_ms(self) -> int:
+        return self.navigator.quiet_ms
+
+    @property
+    def score_at_risk(self) -> bool:
+        return self.keeper.score_at_risk
+
+    @score_at_risk.setter
+    def score_at_risk(self, value: bool) -> None:
+        self.keeper.score_at_risk = value
+
+    @property
+    def last_game(self) -> "tuple[int, int, int, int, int]":
+        return self.keeper.last_game
+
+    @last_game.setter
+    def last_game(self, value: "tuple[int, int, int, int, int]") -> None:
+        self.keeper.last_game = value
+
+    @property
+    def fixed_seed(self) -> "int | None":
+        return self.seeds.fixed_seed
+
+    @fixed_seed.setter
+    def fixed_seed(self, value: "int | None") -> None:
+        self.seeds.fixed_seed = value
+
+    @property
+    def not_saved(self) -> bool:
+        return bool(self.navigator.notice)
+
+    @not_saved.setter
+    def not_saved(self, value: bool) -> None:
+        self.navigator.notify(b"NOT SAVED" if value else b"")

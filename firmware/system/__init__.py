@@ -1,0 +1,1 @@
+"""Power-on, the loop, crashes, storage and the heap. Knows nothing of Tetris."""

@@ -1,0 +1,61 @@
+"""A board that is ready for a program: its devices, a kernel, timers and the loop."""
+
+from micropython import const
+
+from firmware.gui.gui import Gui
+from firmware.gui.painter import Painter
+from firmware.gui.signals import TASK_SCREEN
+from firmware.gui.sound import Sound
+from firmware.kernel.kernel import Kernel
+from firmware.kernel.timers import Timers
+from firmware.system.button_source import ButtonSource
+from firmware.system.hardware import Hardware
+from firmware.system.loop import Loop
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.gui.screen import Screen
+
+_TIMERS = const(20)
+_DARK_NAP_MS = const(20)
+
+
+class Kit:
+    def __init__(self, hardware: Hardware, painter: Painter) -> None:
+        self.hardware = hardware
+        self.painter = painter
+        self.oled = hardware.oled
+        self.buttons = hardware.buttons
+        self.kernel = Kernel()
+        self.timers = Timers(self.kernel, _TIMERS)
+        self.loop = Loop(self.kernel, self.timers)
+        self.loop.jobs.append(self._send_picture)
+
+    def send_buttons_to(self, task: int) -> None:
+        """That task gets BUTTON_PRESSED and BUTTON_RELEASED."""
+        self.loop.sources.append(ButtonSource(self.kernel, self.buttons, task))
+
+    def add_screens(self, **screens: "Callable[[Any, int], Screen]") -> Gui:
+        """Give each class of screen a name. Then `navigator.show` the first."""
+        sound = Sound(self.timers, self.hardware.buzzer, {"silent": 0})
+        gui = Gui(self.kernel, self.timers, self.painter, sound)
+        gui.screens = screens
+        self.use(gui)
+        return gui
+
+    def use(self, gui: Gui) -> None:
+        self.send_buttons_to(TASK_SCREEN)
+        self.loop.draw = gui.navigator.draw
+
+    def run(self) -> None:
+        self.loop.run()
+
+    def rescue(self) -> None:
+        """Called after a crash, for a program to save what it can."""
+
+    def _send_picture(self) -> bool:
+        self.loop.nap_ms = 1 if self.oled.powered else _DARK_NAP_MS
+        return self.oled.work()

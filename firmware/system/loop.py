@@ -1,0 +1,64 @@
+"""The main loop: gathers events, dispatches them, does a little background work, and rests."""
+
+from time import sleep_ms
+
+from micropython import const
+
+from firmware.kernel.kernel import Kernel
+from firmware.kernel.timers import Timers
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from firmware.kernel.source import Source
+
+    Job = Callable[[], bool]  # does one short piece of work, and says whether there is more
+
+
+class Loop:
+    def __init__(self, kernel: Kernel, timers: Timers) -> None:
+        self._kernel = kernel
+        self._timers = timers
+        self.sources: list[Source] = []
+        self.draw: Job = lambda: False  # follows each burst of signals
+        self.jobs: list[Job] = []  # for when there is nothing else to do, the first one first
+        self.nap_ms = 1  # how often a resting loop looks up
+        self._drawing = False
+
+    def run(self) -> None:
+        while True:
+            if self.step():
+                self.rest()
+
+    def step(self) -> int:
+        """Do a little, without waiting. Return the milliseconds until the next step is due."""
+        self._timers.post_due()
+        for source in self.sources:
+            source.poll()
+        if self._kernel.run() or self._drawing:
+            self._drawing = self.draw()
+            return 0
+        return 0 if self._work() else self.wait_ms()
+
+    def wait_ms(self) -> int:
+        """Until a timer or a source is due. A signal that an interrupt has posted makes it 0."""
+        wait_ms = 0 if self._kernel.has_messages() else self._timers.wait_ms()
+        for source in self.sources:
+            wait_ms = min(wait_ms, source.wait_ms())
+        return wait_ms
+
+    def rest(self) -> None:
+        """Let the CPU sleep until the next step is due."""
+        left_ms = self.wait_ms()
+        while left_ms > 0:
+            sleep_ms(self.nap_ms)  # not machine.idle(), which on rp2 1.22 may never return
+            left_ms -= self.nap_ms
+            if left_ms > 0:
+                left_ms = min(left_ms, self.wait_ms())
+
+    def _work(self) -> bool:
+        for job in self.jobs:  # noqa: SIM110 (a generator allocates)
+            if job():
+                return True
+        return False

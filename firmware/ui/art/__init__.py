@@ -1,0 +1,1 @@
+"""Bitmaps and tunes. `tetris assets` generates them from assets/."""

@@ -1,0 +1,72 @@
+"""Makes the parts that Tetris's screens work with."""
+
+from micropython import const
+
+from firmware.game.game import Game
+from firmware.game.manager import Manager
+from firmware.gui.gui import Gui
+from firmware.gui.painter import Painter
+from firmware.gui.sound import Sound
+from firmware.kernel.kernel import Kernel
+from firmware.kernel.timers import Timers
+from firmware.parts import HAS_DEMO
+from firmware.ui.art.tunes import TUNE_CLICK
+from firmware.ui.gesture_task import GestureTask
+from firmware.ui.keeper import Keeper
+from firmware.ui.saves import Saves
+from firmware.ui.seeds import Seeds
+from firmware.ui.signals import TASK_GESTURES, TASK_SAVES
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.gui.ports import Devices
+
+_GESTURES_PRIORITY = const(1)  # that of the screen, so that ticks and presses keep their order
+_SAVES_PRIORITY = const(0)
+
+# No flash is erased on the way to these, where people are most likely to switch off.
+_LAST_SCREENS = ("pause", "controls", "game_over", "standby")
+
+
+class Context(Gui):
+    def __init__(
+        self,
+        kernel: Kernel,
+        timers: Timers,
+        manager: Manager,
+        devices: "Devices",
+        saves: Saves,
+        painter: Painter,
+    ) -> None:
+        self.saves = saves
+        self.seeds = Seeds()
+        self.game = Game(kernel, timers, manager)
+        self.gestures = GestureTask(kernel, timers, self.game, devices)
+        super().__init__(kernel, timers, painter, Sound(timers, devices.buzzer, saves.settings))
+        self.sound.click_tune = TUNE_CLICK
+        self.navigator.idle_screen = "standby"
+        self.keeper = Keeper(timers, self, saves, manager)
+        kernel.add_task(TASK_GESTURES, _GESTURES_PRIORITY, self.gestures.handle)
+        kernel.add_task(TASK_SAVES, _SAVES_PRIORITY, self.keeper.handle)
+        self.keeper.check_paused_game()
+
+    def screen_named(self, name: str) -> "Any":
+        """Each is a module of firmware/ui/screens, imported when it is needed."""
+        self.gestures.stop()
+        self.tidy_heap()
+        if name not in _LAST_SCREENS:
+            self.saves.tidy_flash()
+        module = "demo" if HAS_DEMO and name == "standby" else name
+        return __import__("firmware.ui.screens." + module, None, None, ("SCREEN",)).SCREEN
+
+    def on_press(self) -> None:
+        self.seeds.stir()
+        super().on_press()
+
+    def apply_view(self) -> None:
+        self.painter.set_view(self.saves.settings["turns"], self.saves.settings["brightness"])
+
+    def tidy_heap(self, for_play: bool = False) -> None:
+        """A good moment for it: between two screens, or just before play."""

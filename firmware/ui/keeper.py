@@ -1,0 +1,76 @@
+"""The saves task: sees that no result is lost, and chooses the moment to write."""
+
+from micropython import const
+
+from firmware.game.manager import Manager
+from firmware.game.phases import OFF
+from firmware.gui.gui import Gui
+from firmware.kernel.timers import Timers
+from firmware.ui.saves import Saves
+from firmware.ui.signals import SAVES_WRITE, TASK_SAVES
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+_LOOK_AGAIN_MS = const(5)
+
+
+class Keeper:
+    def __init__(self, timers: Timers, gui: Gui, saves: Saves, manager: Manager) -> None:
+        self._timers = timers
+        self._gui = gui
+        self._saves = saves
+        self._manager = manager
+        self.score_at_risk = False  # a person's game is in neither the charts nor the saves
+        self.last_game = (0, 0, 0, 0, 0)  # result, rank, score, level, lines
+
+    def handle(self, signal: int, value: int) -> None:
+        if signal == SAVES_WRITE:
+            if self._gui.painter.panel.is_sending():
+                self.save_soon()
+            else:
+                self.save()
+
+    def save_soon(self) -> None:
+        """Once the picture is on the panel, since a write stops the CPU."""
+        self._timers.set(TASK_SAVES, SAVES_WRITE, _LOOK_AGAIN_MS)
+
+    def save(self) -> None:
+        """Write now. If that fails, a menu says so."""
+        self._timers.remove(TASK_SAVES, SAVES_WRITE)
+        self._gui.navigator.notify(b"" if self._saves.write() else b"NOT SAVED")
+        self._gui.sound.sound_again()
+
+    def check_paused_game(self) -> None:
+        """At power-on. One that cannot go on gives its score to the charts."""
+        game = self._saves.paused_game()
+        if game:
+            from firmware.game.snapshot_check import mend_snapshot
+
+            if not mend_snapshot(game):
+                self._saves.give_up_paused_game()
+
+    def game_began(self) -> None:
+        if self._saves.paused_game() and self._timers.is_running(TASK_SAVES, SAVES_WRITE):
+            self.save()  # it was resumed before it had been written
+        self._saves.set_paused_game(None)  # frees its heap; flash keeps it until the next save
+        self.score_at_risk = True
+
+    def game_paused(self, snapshot: "dict[str, Any]") -> None:
+        self._saves.set_paused_game(snapshot)
+        self.score_at_risk = False
+        self.save_soon()
+
+    def game_ended(self) -> None:
+        state, result = self._manager.state, self._manager.result()
+        rank = self._saves.record(self._manager.rules.name, result)
+        self.score_at_risk = False
+        self.last_game = (result, rank, state.score, state.level, state.lines)
+        self.save_soon()
+
+    def rescue(self) -> None:
+        """After a crash."""
+        if self.score_at_risk and self._manager.state.phase != OFF:
+            self._saves.record(self._manager.rules.name, self._manager.result())
+        self._saves.write()
