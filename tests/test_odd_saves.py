@@ -1,0 +1,152 @@
+"""Saves with a good checksum and odd contents."""
+
+import copy
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.handheld import Handheld
+from tests.save_files import flash_with, sealed
+
+GAME = {
+    "rules": "modern",
+    "result": 68,
+    "setup": [1, 10, 20],
+    "stack": "...ZZ...../....ZZ..../....SS..../...SS.....",
+    "piece": [3, 0, 98],
+    "flags": [False, False, False, False],
+    "held": 5,
+    "next": [1, 6, 2],
+    "dealer": [16768, 7887, 128],
+    "totals": [68, 0, 0, 0],
+}
+DOCUMENT = {"settings": {"seen_controls": 1}, "charts": {"kit": [300, 200, 100]}, "game": GAME}
+MISSING = object()
+
+
+@pytest.fixture
+def booted_with(make_handheld):
+    return lambda document: make_handheld(flash=flash_with(a=sealed(document, 0))).to_menu()
+
+
+def with_game(**changes):
+    game = {key: value for key, value in (GAME | changes).items() if value is not MISSING}
+    return DOCUMENT | {"game": game}
+
+
+def stored(handheld):
+    handheld.wait(100)
+    copies = [handheld.flash.get(name) for name in ("save_a.bin", "save_b.bin")]
+    return json.loads(max(copies, key=lambda data: data[6:10][::-1])[10:-4])
+
+
+def change_a_setting(handheld):
+    return handheld.to_setting("ghost").tap("rotate" + " left" * 5 + " rotate")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{key: MISSING} for key in GAME if key != "rules"]
+    + [{"dealer": dealer} for dealer in ([5, 7, 127], [0, 0, 2], [30269, 30307, 2], "x", [1, 2])]
+    + [{"next": upcoming} for upcoming in ([], [1], [0, 8, 9], None)]
+    + [{"held": 9}, {"flags": 3}, {"totals": [1.5, -1, None, 0]}, {"result": "68"}],
+    ids=lambda changes: str({k: "missing" if v is MISSING else v for k, v in changes.items()}),
+)
+def test_a_game_goes_on_with_defaults_for_what_is_missing_or_of_no_weight(booted_with, changes):
+    handheld = booted_with(with_game(**changes)).tap("rotate").wait(1300)
+    assert (handheld.screen, handheld.score) == ("game", 68)
+    assert handheld.hold == (None if "held" in changes else "Z")
+    assert handheld.top_out().charts["modern"][0] > 68
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"setup": setup} for setup in ([1, 40, 20], [0, 10, 20], [1, 16, 30], [1, 10], None)]
+    + [
+        {"piece": piece}
+        for piece in ([9, 0, 98], [3, 4, 98], [3, 0, 5000], [3, 0, -90], [3, 0, 642])
+    ]
+    + [
+        {"stack": stack}
+        for stack in ("...q......", "..", "x" * 10, "/".join(["x........."] * 25), 7)
+    ],
+    ids=str,
+)
+def test_a_game_that_cannot_go_on_gives_its_score_to_the_charts(booted_with, changes):
+    handheld = booted_with(with_game(**changes))
+    assert (handheld.can_continue, handheld.charts["modern"]) == (False, [68])
+    assert change_a_setting(handheld).do("reboot").charts["modern"] == [68]
+
+
+def test_charts_are_put_in_order(booted_with):
+    charts = booted_with(
+        {"charts": {"kit": [5, 900, -1, "7", 20, 70], "sprint": [9, 3, 10**30]}}
+    ).charts
+    assert (charts["kit"], charts["sprint"]) == ([900, 70, 20], [3, 9])
+
+
+LATER = {
+    "settings": {"rules": "zen", "speed": 9},
+    "charts": {"kit": [5, 4, 3, 2, 1], "zen": [7]},
+    "game": GAME | {"rules": "zen", "mood": 3},
+}
+
+
+def test_what_a_later_release_stored_is_written_back(booted_with):
+    handheld = booted_with(LATER)
+    assert (handheld.rules, handheld.settings["speed"], handheld.can_continue) == ("kit", 1, False)
+    document = stored(change_a_setting(handheld))
+    assert document["settings"]["ghost"] == 0
+    assert all(document[section] | LATER[section] == document[section] for section in LATER)
+
+
+def test_rules_that_the_player_chooses_replace_a_later_releases(booted_with):
+    handheld = booted_with(LATER).to_setting("rules")
+    handheld.tap("rotate " * len(handheld.probe.find("RULE_SETS")) + "left left left rotate")
+    assert (
+        stored(handheld)["settings"] | {"rules": "kit", "speed": 9} == stored(handheld)["settings"]
+    )
+
+
+def test_a_later_releases_game_leaves_its_score_when_a_new_one_takes_its_place(booted_with):
+    assert stored(booted_with(LATER).start().tap("pause"))["charts"]["zen"] == [7, 68]
+
+
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-3, 40)
+    | st.integers()
+    | st.floats()
+    | st.text(".xT/", max_size=24),
+    lambda inner: (
+        st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=6,
+)
+SETTING_NAMES = ("rules", "turns", "brightness", "speed", "width", "height", "silent")
+PATHS = [(section,) for section in DOCUMENT] + [("settings", name) for name in SETTING_NAMES]
+PATHS += [("charts", "modern"), ("charts", "sprint")] + [("game", key) for key in GAME]
+PATHS += [
+    ("game", key, at) for key in GAME if type(GAME[key]) is list for at in range(len(GAME[key]))
+]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(st.sampled_from(PATHS), JSON), min_size=1, max_size=4))
+def test_no_payload_crashes_or_hangs_the_game(changes):
+    document = copy.deepcopy(DOCUMENT)
+    for (*parents, key), value in sorted(changes, key=lambda change: -len(change[0])):
+        holder = document
+        for parent in parents:
+            holder = holder[parent]
+        holder[key] = value
+    handheld = Handheld(flash=flash_with(a=sealed(document, 0)))
+    try:
+        handheld.tap("left rotate").wait(1200).tap("rotate hold" + " hard" * 8 + " pause")
+        assert "Traceback" not in handheld.do("reboot").console
+        assert handheld.charts["kit"][:1] == [300] or ("charts",) in [path for path, _ in changes]
+    finally:
+        handheld.close()
