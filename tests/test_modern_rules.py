@@ -166,3 +166,33 @@ def test_at_the_top_levels_a_piece_lands_at_once_but_can_still_slide(handheld):
     state.update_level()
     handheld.tap("hard pause").wait(100).tap("pause").wait(1200).tap("left left")
     assert handheld.wait(600).pile == rows("..OOOO.... ..OOOO....")
+
+
+@pytest.mark.parametrize("button", ["left", "right", "soft"])
+def test_a_move_after_the_turn_is_no_spin(handheld, button):
+    block = handheld.start("modern", "T").tap("rotate").app.manager.block
+    assert block.turned_last
+    handheld.tap(button)
+    assert not block.turned_last
+
+
+def test_a_hard_drop_after_the_turn_is_no_spin(handheld):
+    handheld.start("modern", "T", ".xxxxxxxxx").tap("left left left rotate left")
+    handheld.app.manager.block.turned_last = True  # turned into place, it would earn 200
+    rows_to_fall = 17 - handheld.row
+    assert handheld.tap("hard").score == 2 * rows_to_fall + 100
+
+
+def test_t_spins_that_clear_lines_are_back_to_back(handheld):
+    state = handheld.start("modern").app.manager.state
+    earned = []
+    for lines, spin in ((2, "FULL"), (0, "NO"), (1, "FULL"), (0, "FULL"), (1, "MINI")):
+        before = state.score
+        state.score_lock(lines, handheld.probe.find(f"{spin}_SPIN"), False)
+        earned.append(state.score - before)
+    assert earned == [1200, 0, 800 * 3 // 2, 400, 200 * 3 // 2]
+
+
+def test_a_piece_that_locks_with_one_row_in_the_field_does_not_end_the_game(handheld):
+    handheld.start("modern", "OO", "xxxxxx.... " * 19).tap("left left left left hard")
+    assert (handheld.status, handheld.stack[0]) == ("GAME_ON", "OO........")

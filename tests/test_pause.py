@@ -89,3 +89,43 @@ def test_standby_leads_back_to_the_paused_game(handheld):
 def test_the_controls_card_leads_back_to_the_pause_menu(handheld):
     assert handheld.start().tap("pause right rotate").screen == "controls"
     assert handheld.tap("left").screen == "pause"
+
+
+def test_a_power_cut_keeps_the_combo_the_flags_the_clock_and_the_speed(handheld):
+    def kept():
+        manager = handheld.app.manager
+        state, block = manager.state, manager.block
+        flags = block.turned_last, block.hold_used, state.back_to_back
+        return state.clears_in_a_row, flags, state.played_ms(), manager.speed
+
+    handheld.settings.update(speed=3, rules="ultra")
+    handheld.start("ultra", "ITS", "x........./xxx....xxx").wait(700)
+    handheld.tap("hard").wait(300).app.manager.state.back_to_back = True
+    handheld.tap("hold rotate pause")
+    before = kept()
+    assert before == (1, (True, True, True), pytest.approx(1240, abs=5), 3)
+    handheld.settings["speed"] = 1
+    handheld.do("reboot; wait 1000; tap rotate")
+    assert kept() == before
+
+
+def test_a_pause_between_a_lock_and_the_next_piece_waits_for_that_piece(handheld):
+    handheld.start("kit", "IT").app.ui.game.steer(handheld.probe.find("TT_GAME_BLOCK_HARD_DROP"))
+    handheld.app.ui.game.pause()
+    assert (handheld.wait(100).screen, handheld.pile) == ("pause", ["...IIII..."])
+    assert handheld.piece["kind"] == "T"
+
+
+@pytest.mark.parametrize("late_ms", [-1, 0, 1])
+def test_a_pause_in_the_same_step_as_the_end_of_the_countdown_is_a_pause(handheld, late_ms):
+    handheld.start().tap("pause").set("rotate", True).wait(40).set("rotate", False)
+    handheld.wait(1160 + late_ms).app.ui.game.pause()
+    handheld.app.timers.set(0, handheld.probe.find("SCREEN_TIMEOUT"), 0)
+    assert handheld.wait(100).screen == "pause"
+    assert handheld.app.manager.state.phase == handheld.probe.find("PAUSE")
+
+
+def test_a_power_cut_does_not_save_a_game_that_has_locked_out(handheld):
+    handheld.start("modern", "I", "xxx....xxx").tap("hard").app.manager.block.locked_out = True
+    handheld.tap("pause").do("reboot; wait 1000; tap rotate; wait 1300")
+    assert handheld.status == "GAME_OVER"
