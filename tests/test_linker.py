@@ -1,17 +1,19 @@
-"""Code that a learner may add does the same on a board as in the simulator, or is refused."""
+"""Code that a learner may add does the same on a small board as in its source, or is refused."""
 
+import json
 import subprocess
 from textwrap import dedent
 
 import pytest
 
 from host_sim.errors import InputError
-from tests.checkouts import firmware_with
 from tools.building.build import write_files
-from tools.building.compiler import compile_linked, compile_source
+from tools.building.built_in_names import ATTRIBUTES
+from tools.building.compiler import compile_linked, link_firmware
 from tools.building.linker import Linker
+from tools.building.program import ProgramFile
 
-# For each: the entry module `a`, then `b` and `c`.
+# For each: the entry module `a`, then `b` and `c`. Or else the modules by their paths.
 PROGRAMS = {
     "a private method that only a subclass calls": [
         """
@@ -92,42 +94,294 @@ PROGRAMS = {
         "try:\n import math\nexcept ImportError:\n math = None\n"
         "def has_math(): return math.floor(2.5)",
     ],
+    "getattr with a name that starts the same": [
+        """
+        class Lamp:
+            def _on_press(self): return "press"
+            def handle(self, event):
+                return getattr(self, "_on_" + event)(), getattr(self, f"_on_{event}")()
+        print(Lamp().handle("press"))
+        """
+    ],
+    "getattr, hasattr and setattr with any name": [
+        """
+        class Lamp:
+            def __init__(self): self._level = 1
+            def show(self): return self._level
+        name, lamp = "level_"[-1] + "LEVEL".lower(), Lamp()
+        setattr(lamp, name, getattr(lamp, name) + 1)
+        print(lamp.show(), hasattr(lamp, name))
+        """
+    ],
+    "names from a table and from keywords": [
+        """
+        FIELDS = ("_first", "second")
+        class Pair:
+            third = 0
+            def __init__(self, **changes):
+                for field, number in zip(FIELDS, (1, 2)): setattr(self, field, number)
+                for key, number in changes.items(): setattr(self, key, number)
+        pair = Pair(third=3)
+        print(pair._first, pair.second, pair.third)
+        """
+    ],
+    "__dict__": ["class K:\n def __init__(self): self._size = 1\nprint(K().__dict__)"],
+    "dir": ["class K:\n def unused(self): pass\nprint('unu' + 'sed' in dir(K))"],
+    "__getattr__": [
+        "class K:\n own = 1\n def __getattr__(self, n): return n\nprint(K.own, K().z1)"
+    ],
+    "a missing attribute that is caught": [
+        """
+        class Lamp:
+            def __init__(self): self.bright = 1
+        class Bell:
+            def __init__(self): self.loud = 2
+        for thing in (Lamp(), Bell()):
+            try: print(thing.bright)
+            except AttributeError: print(thing.loud)
+        """
+    ],
+    "an attribute that is set from outside": [
+        """
+        class Lamp:
+            def __init__(self): self.bright = 1
+        class Bell:
+            def __init__(self): self.loud = 2
+        lamp = Lamp(); lamp.loud = 3; print(lamp.bright, lamp.loud, Bell().loud)
+        """
+    ],
+    "a method named like one of MicroPython's": [
+        """
+        import io, time
+        class Sink(io.IOBase):
+            def write(self, data): kept.append(bytes(data)); return len(data)
+            def getvalue(self): return io.StringIO("x").getvalue()
+            def ticks_diff(self): return time.ticks_diff(3, 1)
+        kept = []; print("hi", file=Sink()); print(kept, Sink().getvalue(), Sink().ticks_diff())
+        """
+    ],
+    "a module that the linker does not know": [
+        "import uasyncio\nclass K:\n def is_set(self): pass\nprint(uasyncio.Event.is_set is None)\n"
+        "event = uasyncio.Event(); print(event.is_set())"
+    ],
+    "namedtuple": [
+        "from collections import namedtuple\nP = namedtuple('P', 'across down')\n"
+        "class K:\n across = 1\nprint(P(2, 3).across, K.across)"
+    ],
+    "keywords from data": [
+        "def f(first, second): return first - second\n"
+        "print(f(**{'fir' + 'st': 5, 'sec' + 'ond': 2}))"
+    ],
+    "the names of modules, classes and functions": [
+        "from firmware.b import Lamp, go, where\n"
+        "print(__name__, where(), Lamp().__class__.__name__, go.__name__, Lamp.shine.__name__)",
+        "class Lamp:\n def shine(self): pass\ndef go(): pass\ndef where(): return __name__",
+    ],
+    "the name of an exception": [
+        "class Full(ValueError): pass\nclass Fuller(Full): pass\n"
+        "try: raise Fuller(1)\nexcept Full as error: print(repr(error), type(error).__name__)"
+    ],
+    "is, on a constant that another unit has too": [
+        "from firmware.b import TUNE\ndef f():\n from firmware.c import get\n return get()\n"
+        "print(f() is TUNE)",
+        "TUNE = b'abc'",
+        "from firmware.b import TUNE\ndef get(): return TUNE",
+    ],
+    "is, on constants in variables": [
+        "from firmware.b import TUNE\ndef f(mine):\n from firmware.c import get\n"
+        " return get() is mine\nprint(f(TUNE))",
+        "TUNE = (1, 2)",
+        "from firmware.b import TUNE\ndef get(): return TUNE",
+    ],
+    "is, on equal constants": [
+        "from firmware.b import ON\nfrom firmware.c import OFF\nprint(ON is OFF, ON == OFF)",
+        "ON = (0,)",
+        "OFF = (0,)",
+    ],
+    "f-strings": [
+        r"""
+        from firmware.b import NAME, DATA, WIDE
+        class K:
+            size = 3
+        print(f"{{{NAME}}} {DATA!r} {K.size:03d} {len(DATA)}\n{-WIDE}")
+        """,
+        "from micropython import const\nNAME = 'it\\'s \"x\"'\nDATA = b'\\x00\\n'\n"
+        "WIDE = const(-2)",
+    ],
+    "assert": ["try:\n assert not __debug__, 'no'\nexcept AssertionError as error:\n print(error)"],
+    "decorators, closures and generators": [
+        """
+        found = []
+        def register(function): found.append(function); return function
+        @register
+        def never_named(a, b=2):
+            def inner(c): return a + b + c
+            yield from [inner(d) for d in range(2)]
+        class K:
+            @classmethod
+            def make(cls): cls.made = 1; return cls()
+            @staticmethod
+            def twice(x): return [x for x in (x, x)]
+        print(list(found[0](1)), K.make().made, K.twice(4))
+        """
+    ],
+    "a branch that is switched off": [
+        """
+        from firmware.b import ON
+        def f():
+            if ON: yield 1
+        def g():
+            if ON: return 1
+        print(list(f()), g(), ON or 5, 1 if not ON else 2)
+        """,
+        "from micropython import const\nON = const(False)",
+    ],
+    "every form of import": {
+        "a": """
+            import firmware.p.one
+            import firmware.p.two as second
+            from firmware.p import three, SIZE
+            from .p.one import NAME as first
+            def late():
+                from firmware.p import four
+                import firmware.p.five
+                return four.get(), firmware.p.five.get()
+            print(firmware.p.one.NAME, second.get(), three.get(), SIZE, first, late())
+            """,
+        "p/__init__": "print('p')\nfrom .one import NAME\nSIZE = len(NAME)",
+        "p/one": "print('one')\nNAME = 'one'",
+        "p/two": "from . import one\ndef get(): return one.NAME + '2'",
+        "p/three": "def get(): return 3",
+        "p/four": "print('four')\ndef get(): return 4",
+        "p/five": "def get(): return 5",
+    },
+    "code between imports, and in firmware/__init__.py": {
+        "__init__": "print('first')",
+        "a": "print('a')\nimport firmware.b\nprint('end')",
+        "b": "print('b')",
+    },
+    "one module for two late ones, and a late import of an early one": {
+        "a": """
+            from firmware.e import early
+            def go():
+                from firmware.b import one
+                from firmware.c import two
+                from firmware.e import early as again
+                return one(), two(), again is early
+            print(go())
+            """,
+        "b": "from firmware.d import count\ndef one(): return count()",
+        "c": "from firmware.d import count\ndef two(): return count()",
+        "d": "calls = 0\ndef count():\n global calls\n calls += 1\n return calls",
+        "e": "early = []",
+    },
+    "modules that are imported by name": {
+        "a": "for name in ('x', 'y'):\n"
+        " print(__import__('firmware.s.' + name, None, None, 'GO').GO())",
+        "s/x": "from firmware.s.y import GO as other\ndef GO(): return other() + 1",
+        "s/y": "def GO(): return 1",
+    },
 }
 
 
-def output_of(micropython, folder, module):
-    command = [micropython, "-c", f"import {module}"]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+def linked(sources, root, main="import firmware.z"):
+    """The program imports `a` through `z`, so that none of a's names need stay."""
+    modules = sources if isinstance(sources, dict) else dict(zip("abc", sources, strict=False))
+    modules = modules | {"z": "import firmware.a"}
+    write_files({f"firmware/{name}.py": dedent(t).encode() for name, t in modules.items()}, root)
+    return root, [], (), (ProgramFile("main.py", "main.py", main.encode()),)
+
+
+def output_of(micropython, folder, program="import firmware.z"):
+    result = subprocess.run(
+        [micropython, "-c", program], cwd=folder, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
 
 
 @pytest.mark.parametrize("sources", PROGRAMS.values(), ids=PROGRAMS)
 def test_joined_code_does_what_its_source_does(micropython, tmp_path, sources):
-    modules = zip("abc", sources, strict=False)
-    write_files({f"firmware/{name}.py": dedent(text).encode() for name, text in modules}, tmp_path)
-    joined = Linker(tmp_path, {}).link("firmware.a")
-    (tmp_path / "joined.mpy").write_bytes(compile_source(joined, "joined"))
-    expected = output_of(micropython, tmp_path, "firmware.a")
-    assert expected and output_of(micropython, tmp_path, "joined") == expected
+    write_files(compile_linked(*linked(sources, tmp_path / "source")), tmp_path / "built")
+    expected = output_of(micropython, tmp_path / "source")
+    assert expected and output_of(micropython, tmp_path / "built") == expected
+
+
+def test_old_module_names_are_resolved_and_their_table_is_left_out(micropython, tmp_path):
+    sources = {
+        "__init__": "import sys\nfrom firmware.moved import MOVED\nfor old in MOVED: sys.exit(1)",
+        "moved": "MOVED = {'firmware.ui.font': 'firmware.gui.font'}",
+        "gui/font": "SMALL = [3]",
+        "ui/other": "",
+        "a": "from firmware.ui.font import SMALL\nfrom firmware.ui import font\n"
+        "BOTH = SMALL + font.SMALL",
+    }
+    main = "from firmware.a import BOTH\nfrom firmware.ui.font import SMALL\nprint(BOTH, SMALL)"
+    write_files(compile_linked(*linked(sources, tmp_path / "source", main)), tmp_path / "built")
+    assert output_of(micropython, tmp_path / "built", main) == "[3, 3] [3]\n"
+
+
+def test_what_nothing_reaches_is_dropped_and_the_rest_gets_short_names(tmp_path):
+    source = """
+        def lonely(): return b"never"
+        class Lantern:
+            def unheard(self): return b"never"
+            def glimmer(self, strength): self.radiance = strength; return b"always"
+        print(Lantern().glimmer(1))
+        """
+    what = linked([source], tmp_path)
+    (code,) = compile_linked(*what).values()
+    assert b"always" in code
+    assert not [w for w in b"never Lantern glimmer strength radiance".split() if w in code]
+    assert "always" in Linker(tmp_path, {}).link("firmware.a")
+
+
+def test_a_computed_name_is_reported_with_its_line(tmp_path):
+    what = linked(["class K: pass\n\nprint(getattr(K, input()))"], tmp_path)
+    assert link_firmware(*what).reason_for_long_names.startswith("firmware/a.py, line 3: getattr")
+
+
+def test_the_linker_knows_the_attributes_of_micropythons_own_classes(micropython, tmp_path):
+    modules = ["builtins", "array", "collections", "deflate", "framebuf", "hashlib", "io", "os"]
+    program = f"""
+import json
+found = {{}}
+for name in {modules}:
+    module = __import__(name)
+    kinds = [getattr(module, item) for item in dir(module)]
+    found[name] = [a for kind in kinds if isinstance(kind, type) for a in dir(kind) if a[0] != "_"]
+print(json.dumps(found))
+"""
+    for module, names in json.loads(output_of(micropython, tmp_path, program)).items():
+        assert names and set(names) - ATTRIBUTES[module] - ATTRIBUTES["builtins"] == set()
 
 
 @pytest.mark.parametrize(
     "lines, advice",
     [
-        ("if True:\n from firmware.ui.font import SMALL", r"line \d+: import firmware at the top"),
-        ("def f():\n import firmware.ui.font", r"line \d+: write it as: from"),
-        ("def f():\n from firmware.ui.font import SMALL", "font is always loaded"),
-        ("def f():\n from firmware.ui.sleep import const", "defines no public const"),
-        ("from firmware.start import app", "a function changes app"),
-        ("def round(number): pass", "round is built into Python"),
-        ("OFF = 3", "OFF is imported"),
-        ("class K:\n SIZE = const(3)", r"line \d+: const\(\) belongs at the top"),
-        (
-            "from firmware.game.phases import status_of as status\n"
-            "def f(status_of=0): return status(status_of), f(status_of=1)",
-            "a local name hides an imported one",
-        ),
+        ("if True:\n from firmware.b import size", "3: import firmware at the top"),
+        ("from firmware.b import *", "2: name what you import"),
+        ("from firmware.b import nothing", "2: firmware.b has no nothing"),
+        ("def f():\n from firmware.nowhere import x", "3: there is no module firmware.nowhere"),
+        ("from firmware.b import level", "2: a function changes level"),
+        ("from firmware import b\nprint(b.level)", "3: a function changes level"),
+        ("from firmware import b\nb.size = 2", "3: change size with a function of firmware.b"),
+        ("from firmware import b\nprint(dir(b))", "3: firmware.b is used as a value"),
+        ("def round(number): pass", "2: round is built into Python"),
+        ("from firmware.b import size\nsize = 3", "3: size is imported"),
+        ("class K:\n SIZE = const(3)", r"3: const\(\) belongs at the top"),
+        ("print(globals()['x'])", "2: .* globals .* a dict of your own"),
+        ("def f(x):\n return eval('x')", "3: .* eval .* call a function"),
+        ("exec('x = 1')", "2: .* exec .* import it"),
+        ("print(dir())", "2: .* cannot list a module's names"),
+        ("print(__file__)", "2: .* __file__"),
+        ("def __getattr__(name): pass", "2: .* cannot have __getattr__"),
+        ("__import__('firmware.b')", "2: use an import statement"),
+        ("import sys\nsys.modules[__name__]", "3: .* another name in sys.modules"),
+        ("import sys\n'firmware.b' in sys.modules", "3: .* another name in sys.modules"),
     ],
 )
-def test_what_would_work_differently_on_a_board_is_refused(tmp_path, lines, advice):
-    with pytest.raises(InputError, match=advice):
-        compile_linked(firmware_with(lines, tmp_path), ["pico"], ())
+def test_what_would_work_differently_is_refused_with_line_and_remedy(tmp_path, lines, advice):
+    other = "size = level = 1\ndef rise():\n global level\n level += 1"
+    with pytest.raises(InputError, match=f"firmware/a.py, line {advice}"):
+        compile_linked(*linked(["pass\n" + lines, other], tmp_path))

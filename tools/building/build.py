@@ -13,15 +13,25 @@ from firmware.boards.names import CONFIG_FILE
 from host_sim.boards import BOARDS, BoardFacts
 from host_sim.cpython_loader import root_folder, startup_file
 from host_sim.errors import InputError, ToolError
-from tools.building.compiler import compile_each, compile_linked, compile_source
+from tools.building.compiler import compile_each, compile_linked, compile_source, link_firmware
 from tools.building.layout import OPTIONAL_PARTS
-from tools.building.manifest import MANIFEST, read_manifest, write_manifest
+from tools.building.linker import UNIT_PREFIX
+from tools.building.manifest import MANIFEST, write_manifest
+from tools.building.out_folder import folders_of as folders_of
+from tools.building.out_folder import replace_files
+from tools.building.out_folder import write_files as write_files
+from tools.building.packing import PACKED_FILES as PACKED_FILES
+from tools.building.packing import WINDOW_BITS as WINDOW_BITS
+from tools.building.packing import pack
+from tools.building.program import MAIN, Program, check_imported_names, read_program
+from tools.building.save_room import LARGEST_CRASH_LOG as LARGEST_CRASH_LOG
+from tools.building.save_room import LARGEST_SAVE as LARGEST_SAVE
+from tools.building.save_room import room_for_saves
+from tools.building.sources import is_firmware, read_sources
 
-LARGEST_SAVE = 1536
-LARGEST_CRASH_LOG = 512
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
-PACKED_FILES = ("firmware/__init__.mpy", "firmware/code.bin")
-WINDOW_BITS = 10  # tools/on_board/unpack.py inflates with the same
+# Before main.py runs, so that its first import finds the archive.
+_START_UNPACKER = b"\nimport firmware  # its code is compressed, and this unpacks it on demand\n"
 
 
 @dataclass
@@ -32,10 +42,11 @@ class Build:
     packed: bool = False
     left_out: tuple[str, ...] = ()
     linked: bool = False
+    reason_for_long_names: str = ""
 
     def used(self) -> int:
         """Flash taken by the files and their folders, and kept free for saves."""
-        sizes = [*map(len, self.files.values()), LARGEST_SAVE, LARGEST_SAVE, LARGEST_CRASH_LOG]
+        sizes = [*map(len, self.files.values()), *room_for_saves(self.board)]
         return flash_taken(sizes + _folder_sizes(self.files, self.board), self.board.cluster)
 
     def summary(self) -> str:
@@ -45,6 +56,8 @@ class Build:
         )
         if self.linked:
             text += "\nThe modules are linked, so tracebacks have no line numbers."
+        if self.reason_for_long_names:
+            text += f"\nNames stay long, which takes room. See {self.reason_for_long_names}."
         if self.packed:
             text += "\nThe code is compressed, to fit."
         if self.left_out:
@@ -56,11 +69,6 @@ def flash_taken(sizes: Iterable[int], cluster: int) -> int:
     return sum(-(-size // cluster) * cluster for size in sizes)
 
 
-def folders_of(paths: Iterable[str]) -> list[str]:
-    """Each before those inside it."""
-    return sorted({str(folder) for path in paths for folder in PurePosixPath(path).parents} - {"."})
-
-
 def _folder_sizes(paths: Iterable[str], board: BoardFacts) -> list[int]:
     folders = folders_of(paths)
     if board.port == "rp2":
@@ -70,17 +78,6 @@ def _folder_sizes(paths: Iterable[str], board: BoardFacts) -> list[int]:
         if str(path.parent) in sizes:
             sizes[str(path.parent)] += 32 * (1 + -(-len(path.name) // 13))
     return list(sizes.values())
-
-
-def _packed(modules: Mapping[str, bytes]) -> dict[str, bytes]:
-    index, streams = "", b""
-    for path, data in modules.items():
-        index += f"{path.removeprefix('firmware')} {len(streams):06}"
-        compressor = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 5)
-        streams += compressor.compress(data) + compressor.flush()
-    unpacker = (Path(__file__).parent.parent / "on_board" / "unpack.py").read_text("utf-8")
-    contents = compile_source(unpacker, "unpack"), index.encode() + b"\n" + streams
-    return dict(zip(PACKED_FILES, contents, strict=True))
 
 
 class _Recipe:
@@ -96,7 +93,7 @@ class _Recipe:
         self._profiles = [each.module for each in BOARDS if board in (None, each)]
         self._board = board or BOARDS[0]
         self._config = config
-        self._main = main
+        self._program = check_program(main) if main else ()
         roomy = self._board.heap >= PLAIN_HEAP
         if debug and not roomy:
             raise InputError(f"a --debug build needs more heap than the {self._board.name} has")
@@ -107,26 +104,48 @@ class _Recipe:
                 self.steps.append(partial(self._linked, True, tuple(OPTIONAL_PARTS)[:count]))
 
     def _plain(self) -> Build:
-        return Build(
-            self._board, self._with_the_rest(compile_each(root_folder())), self._board.room
-        )
+        imports = (module for file in self._program for _, module, _, _ in file.imports())
+        needs_firmware = not self._program or any(map(is_firmware, imports))
+        code = compile_each(root_folder()) if needs_firmware else {}
+        beside = {file.path: file.text for file in self._program[:-1]}
+        return Build(self._board, self._with_the_rest(code | beside), self._board.room)
 
     def _linked(self, packed: bool, left_out: tuple[str, ...]) -> Build:
-        code = compile_linked(root_folder(), self._profiles, left_out)
-        files = self._with_the_rest(_packed(code) if packed else code)
-        return Build(self._board, files, self._board.room, packed, left_out, linked=True)
+        what = root_folder(), self._profiles, left_out, self._program
+        linked, code = link_firmware(*what), compile_linked(*what)
+        packed = packed and bool(code)
+        if packed:
+            code = pack(code, [] if self._program else list(linked.sources)[:1])
+        for file in self._program[:-1]:  # compiling them would take the board's heap
+            code[file.path[:-3] + ".mpy"] = compile_source(file.text.decode(), file.path, True)
+        files = self._with_the_rest(code, _START_UNPACKER if packed and self._program else b"")
+        left_out = tuple(part for part in left_out if OPTIONAL_PARTS[part][0] in linked.overridden)
+        board, is_linked = self._board, bool(linked.sources)
+        reason = linked.reason_for_long_names if is_linked else ""
+        return Build(board, files, board.room, packed, left_out, is_linked, reason)
 
-    def _with_the_rest(self, code: Mapping[str, bytes]) -> dict[str, bytes]:
+    def _with_the_rest(self, code: Mapping[str, bytes], at_boot: bytes = b"") -> dict[str, bytes]:
         # main.py goes last, so that a first flash which is cut short starts nothing.
         files = dict(code)
         if self._config:
             files[CONFIG_FILE] = json.dumps(self._config, separators=(",", ":")).encode()
-        for name in ("boot.py", "main.py"):
+        for name in ("boot.py", MAIN):
             files[name] = startup_file(name).read_text("utf-8").encode()
-        if self._main:
-            files["main.py"] = self._main.read_bytes()
+        files["boot.py"] += at_boot
+        if self._program:
+            files[MAIN] = self._program[-1].text
         files[MANIFEST] = write_manifest({path: zlib.crc32(data) for path, data in files.items()})
         return files
+
+
+def check_program(main: Path) -> Program:
+    """A mistake is better named here than by a board that stays dark."""
+    sources = read_sources(root_folder())
+    program = read_program(main, sources)
+    for file in program:
+        compile_source(file.text.decode(), file.shown_as, True)
+        check_imported_names(file, sources)
+    return program
 
 
 def possible_builds(
@@ -167,44 +186,26 @@ def make_build(
     if index < len(steps):
         return build(index)
     smallest = build(len(steps) - 1)
+    reason = smallest.reason_for_long_names
     raise ToolError(
         f"it does not fit: the smallest build takes {smallest.used() / 1024:.1f} KiB, "
         f"and the {smallest.board.name} has room for {smallest.room / 1024:.1f} KiB"
+        + (f"\nShort names would save room, but see {reason}." if reason else "")
     )
 
 
 def code_paths() -> set[str]:
     """Those that a build for any board may have, of this release or an earlier one."""
-    paths = set(PACKED_FILES)
+    folder = UNIT_PREFIX.replace(".", "/")
+    paths = {*PACKED_FILES, *(f"{folder}{number}.mpy" for number in range(100))}
+    for old in read_sources(root_folder()).moved:
+        paths |= {old.replace(".", "/") + ".mpy", f"{folder}{old.rpartition('.')[2]}.mpy"}
     for source in root_folder().glob("firmware/**/*.py"):
         paths.add(source.relative_to(root_folder()).with_suffix(".mpy").as_posix())
-        paths.add(f"firmware/_{source.stem}.mpy")
+        paths.add(f"{folder}{source.stem}.mpy")
     return paths
 
 
-def write_build(build: Build, folder: Path) -> None:
-    """Replace an earlier build in the folder. Refuse a folder that holds anything else."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file, not a folder")
-    manifest = folder / MANIFEST
-    ours = {MANIFEST, *read_manifest(manifest.read_bytes() if manifest.is_file() else b"")}
-    found = []
-    for path in folder.rglob("*"):
-        if not path.is_dir() and path.name != ".DS_Store":
-            found.append(path)
-            if path.relative_to(folder).as_posix() not in ours:
-                raise InputError(
-                    f"{path} is not from an earlier build; name an empty or a new folder"
-                )
-    for path in found:
-        path.unlink()
-    for name in reversed(folders_of(ours)):
-        if (folder / name).is_dir() and not any((folder / name).iterdir()):
-            (folder / name).rmdir()
-    write_files({MANIFEST: b""} | build.files, folder)
-
-
-def write_files(files: Mapping[str, bytes], folder: Path) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+def write_build(build: Build, folder: Path) -> dict[Path, Path]:
+    """Replace an earlier build in the folder. Return each edited file, and where it is kept."""
+    return replace_files(build.files, folder)

@@ -1,224 +1,258 @@
-"""Joins the firmware's many small modules into fewer, larger ones.
+"""Joins the firmware's many small modules into fewer, larger ones, for a board with little room.
 
-Small files suit a reader, but a board pays for each in flash, heap and boot time. A *unit*
-is an entry module together with all that it imports and no earlier unit holds. Constants
-are written in where they are used.
+docs/building.md describes the steps. Each has a file of its own, and this one takes them in turn.
 """
 
 import ast
-import copy
-from collections import Counter
-from collections.abc import Mapping
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from host_sim.errors import InputError
-from tools.building.link_rules import check_linkable, is_const_call, is_for_type_checking
-from tools.building.scopes import defined_names, module_level, name_of, rename
-from tools.building.short_names import NameShortener
+from tools.building.constants import Constants
+from tools.building.exports import Export, exports_for, onlookers_words, public_symbols, wiring_test
+from tools.building.kept_names import KeptNames, words_of
+from tools.building.layout import RESIDENT_DRIVERS
+from tools.building.program import MAIN, Program, ProgramFile
+from tools.building.pruning import prune
+from tools.building.scopes import name_of
+from tools.building.short_names import AttributeNames, Method, shorten_locals
+from tools.building.simplify import simplified
+from tools.building.sources import Sources, is_firmware, read_sources
+from tools.building.sources import firmware_trees as firmware_trees
+from tools.building.sources import parse as parse
+from tools.building.symbols import Module, home_of, is_ours, late_module, own_name, resolver_for
+from tools.building.unit_writer import Unit, UnitWriter
+from tools.building.units import PROGRAM, group_into_units
 
-# How another unit can get at a name: the import statement's module (or ""), and the name.
-Home = tuple[str, str]
-Constant = int | bytes | str | tuple[object, ...]
-Import = ast.Import | ast.ImportFrom
-
-_CONSTANT_PARTS = (
-    ast.Constant, ast.Name, ast.Load, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop
-)  # fmt: skip
-
-
-def parse(root: Path, path: str) -> ast.Module:
-    try:
-        return ast.parse((root / path).read_bytes(), path)
-    except FileNotFoundError:
-        raise InputError(f"the firmware imports {path}, which does not exist") from None
-    except SyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno}: {error.msg}") from None
+UNIT_PREFIX = "firmware._"  # units lie side by side: a board keeps each one's path on the heap
+_PACKAGE_PREFIX = re.compile(r"firmware(\.\w+)+\.")
 
 
-def firmware_trees(root: Path) -> dict[str, ast.Module]:
-    paths = [path.relative_to(root).as_posix() for path in sorted(root.glob("firmware/**/*.py"))]
-    return {path[:-3].replace("/", "."): parse(root, path) for path in paths}
+@dataclass
+class Linked:
+    sources: dict[str, str]  # of each unit, by the name that imports it
+    long_names: dict[str, dict[str, list[str]]]  # for each unit, what its functions are called
+    reason_for_long_names: str
+    overridden: set[str]  # those of the overrides that the program has
 
 
-class _AnnotationRemover(ast.NodeTransformer):
-    """So that a unit does not import what only its annotations name."""
+def _nodes(module: Module) -> list[ast.AST]:
+    return [node for statement in module.body for node in ast.walk(statement)]
 
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        node.annotation = None
+
+class _Link:
+    def __init__(
+        self, sources: Sources, overrides: Mapping[str, int], skipped: Collection[str]
+    ) -> None:
+        self._sources = sources
+        self._resolver = resolver_for(sources)
+        self._skipped = {sources.find(module) for module in skipped}
+        self._copies: dict[str, Module] = {}
+        self._constants = Constants(self._copy, overrides)
+        self._modules: dict[str, Module] = {}  # those that may run
+        self._by_name: dict[str, list[str]] = defaultdict(list)  # what each may import that way
+        self._exports: dict[str, Export] = {}
+
+    def run(self, program: Program, resident: Iterable[str]) -> Linked:
+        self._exports = exports_for(self._resolver, program)
+        for export in list(self._exports.values()):
+            self._gather(export.module)
+        asked = [export.module for export in self._exports.values()]
+        first = [*filter(self._modules.__contains__, resident), *self._first_imports(program[-1])]
+        for name, export in self._exports_for_checking().items():
+            self._exports.setdefault(name, export).symbols |= export.symbols
+            asked.append(export.module)
+        outside = [Module(f.module(), f.shown_as, simplified(f.tree()).body) for f in program]
+        kept = self._trim(outside)
+        units = self._make_units(first, asked)
+        long_names = _function_names(units)
+        AttributeNames([unit.code() for unit in units], kept).shorten()
+        for unit in units:
+            shorten_locals(unit.code(), kept)
+        writer = UnitWriter(units, kept)
+        sources = {
+            unit.name: writer.write(unit) for unit in units if _is_needed(unit, self._exports)
+        }
+        by_unit: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for function, (unit, long_name) in long_names.items():
+            by_unit[unit.name][function.name].append(long_name)
+        return Linked(sources, by_unit, kept.reason_to_keep_all, self._constants.overridden)
+
+    def _copy(self, name: str) -> Module:
+        if name not in self._copies:
+            self._copies[name] = self._resolver.module(name)
+        return self._copies[name]
+
+    def _gather(self, name: str) -> None:
+        if name in self._modules:
+            return
+        module = self._modules[name] = self._copy(name)
+        self._constants.write_numbers_in(module)
+        _SkippedImports(self._skipped).visit(ast.Module(module.body, []))
+        for needed in module.needs():
+            self._gather(needed)
+        for node in _nodes(module):
+            if late := late_module(node):
+                self._gather(late)
+            elif isinstance(node, ast.Constant) and _PACKAGE_PREFIX.fullmatch(str(node.value)):
+                package = self._sources.find(str(node.value)[:-1])
+                if package and self._sources.is_package(package):
+                    node.value = UNIT_PREFIX
+                    self._by_name[name] += self._sources.inside(package)
+        self._by_name[name] = [m for m in self._by_name[name] if m not in self._skipped]
+        for entry in self._by_name[name]:
+            self._gather(entry)
+
+    def _first_imports(self, main: ProgramFile) -> list[str]:
+        lines = {node.lineno for node in main.tree().body if type(node) is not ast.FunctionDef}
+        names = [
+            name
+            for node, module, taken, _ in main.imports()
+            for name in (module, *(f"{module}.{item}" for item in taken))
+            if node.lineno in lines and is_firmware(module)
+        ]
+        return [self._exports[name].module for name in names if name in self._exports]
+
+    def _exports_for_checking(self) -> dict[str, Export]:
+        """Those of the wiring test, if the program has all of their modules anyway."""
+        names = [name for _, name, _, _ in wiring_test().imports() if is_firmware(name)]
+        if all(self._sources.find(name) in self._modules for name in names):
+            return exports_for(self._resolver, [wiring_test()])
+        return {}
+
+    def _export_by_name(self, is_wanted: Collection[str] | None) -> None:
+        """`__import__("firmware.folder." + name)` finds these. With no words, all their names."""
+        modules = self._modules.values()
+        imported = {name for m in modules for name in (*m.needs(), *map(late_module, _nodes(m)))}
+        for entries in self._by_name.values():
+            for entry in list(entries):
+                symbols = public_symbols(self._resolver, entry)
+                symbols = {n: s for n, s in symbols.items() if is_wanted is None or n in is_wanted}
+                if not symbols and entry in imported:
+                    entries.remove(entry)  # only a helper of its neighbours
+                    continue
+                name = UNIT_PREFIX + entry.rpartition(".")[2]
+                export = self._exports.setdefault(
+                    name, Export(entry, {}, self._modules[entry].path)
+                )
+                if export.module != entry:
+                    raise InputError(
+                        f"{entry} and {export.module} need different names; rename one"
+                    )
+                export.symbols |= symbols
+
+    def _trim(self, outside: list[Module]) -> KeptNames:
+        modules = list(self._modules.values())
+        self._export_by_name(words_of(s for module in modules for s in module.body))
+        roots = [symbol for export in self._exports.values() for symbol in export.symbols.values()]
+        for module in modules:
+            names = self._resolver.names_of(module.name)
+            roots += [s for s in names.values() if home_of(s) == module.name and _is_looked_at(s)]
+        self._constants.write_the_rest_in(modules, (s for m in outside for s in m.body), roots)
+        prune(modules, roots, lambda name: True)  # what nothing uses has no say in what is kept
+        kept = KeptNames(modules, outside, onlookers_words())
+        prune(modules, roots, kept.keeps_attribute)
+        return kept
+
+    def _make_units(self, first: list[str], asked: list[str]) -> list[Unit]:
+        needs = {name: module.needs() for name, module in self._modules.items()}
+        asks_for = {
+            name: [*filter(None, map(late_module, _nodes(module))), *self._by_name[name]]
+            for name, module in self._modules.items()
+        }
+        groups = group_into_units({PROGRAM: first, **needs}, {PROGRAM: asked, **asks_for})
+        units = [Unit("", [self._modules[name] for name in group]) for group in groups]
+        self._name_units(units)
+        return units + self._facades(units)
+
+    def _name_units(self, units: list[Unit]) -> None:
+        """After its last module, if the outside may know that by a name right under `firmware`."""
+        numbers = (f"{UNIT_PREFIX}{number}" for number in range(len(units)))
+        for unit in units:
+            last = unit.modules[-1].name
+            names = [name for name, export in self._exports.items() if export.module == last]
+            names += [last, *(old for old, new in self._sources.moved.items() if new == last)]
+            names = [name for name in names if name.count(".") == 1]
+            is_plain = names and not self._sources.is_package(last)
+            unit.name = names[0] if is_plain else next(numbers)
+            if unit.name in self._exports:
+                unit.exports = self._exports[unit.name].symbols
+
+    def _facades(self, units: list[Unit]) -> list[Unit]:
+        """Small units that only pass names on, for the exports that no unit is named after."""
+        facades = []
+        named = {unit.name: {module.name for module in unit.modules} for unit in units}
+        present = set().union(*named.values())
+        for name, export in self._exports.items():
+            for symbol in filter(self._resolver.changes, export.symbols.values()):
+                if home_of(symbol) not in named.get(name, ()):
+                    advice = f"a function changes {own_name(symbol)}, so fetch it with one too"
+                    raise InputError(f"{export.asked_by}: {advice}")
+            if name not in named and export.module in present:
+                name += ".__init__" * self._sources.is_package(export.module)
+                body: list[ast.stmt] = [ast.Import([ast.alias(export.module)])]
+                facades.append(
+                    Unit(name, [Module(f"<{name}>".replace(".", "/"), "", body)], export.symbols)
+                )
+        return facades
+
+
+class _SkippedImports(ast.NodeTransformer):
+    def __init__(self, skipped: Collection[str | None]) -> None:
+        self._skipped = skipped
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        if late_module(node) and node.module in self._skipped:
+            return ast.Raise(ast.Name("ImportError", ast.Load()))
         return node
 
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        node.returns = None
-        return self.generic_visit(node)
+
+def _is_looked_at(symbol: str) -> bool:
+    return is_ours(symbol) and own_name(symbol) in onlookers_words()
 
 
-class _ConstantWriter(ast.NodeTransformer):
-    def __init__(self, values: dict[ast.AST, Constant]) -> None:
-        self._values = values
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        if node in self._values:
-            return ast.parse(repr(self._values[node]), mode="eval").body
-        return node
+def _is_needed(unit: Unit, exports: Collection[str]) -> bool:
+    return bool(unit.code()) or unit.name.removesuffix(".__init__") in exports
 
 
-def _rewrite(statement: ast.stmt, constants: dict[str, Constant], renames: dict[str, str]) -> bool:
-    """Return False if a local name would hide one of the new names."""
-    uses = module_level([statement])
-    values = {node: constants[name_of(node)] for node in uses if name_of(node) in constants}
-    for node in uses:
-        rename(node, renames.get(name_of(node), name_of(node)))
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Global):
-            node.names = [renames.get(name, name) for name in node.names]
-    unhidden = module_level([statement]) == uses
-    _ConstantWriter(values).visit(statement)
-    return unhidden
+def _function_names(units: list[Unit]) -> dict[Method, tuple[Unit, str]]:
+    names = {}
+    for unit in units:
+        for module in unit.modules:
+            for statement in module.body:
+                in_class = isinstance(statement, ast.ClassDef)
+                owner = own_name(name_of(statement)) + "." if in_class else ""
+                for node in ast.walk(statement):
+                    if isinstance(node, Method):
+                        place = f"{module.path}, line {node.lineno}"
+                        names[node] = (unit, f"{owner}{own_name(node.name)} ({place})")
+    return names
 
 
-def _constant(node: ast.stmt, known: dict[str, Constant]) -> tuple[str, Constant] | None:
-    """The name and value of `NAME = const(1 + 2)`, or of a NAME for bytes, text or a tuple."""
-    if not isinstance(node, ast.Assign | ast.AnnAssign) or node.value is None:
-        return None
-    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-    name, value = name_of(targets[0]), node.value
-    if isinstance(value, ast.Call) and is_const_call(value):
-        value = node.value = value.args[0]  # the compiler would apply it to the whole unit
-    elif not isinstance(value, ast.Tuple | ast.Constant) or _is_number_or_none(value):
-        return None
-    for part in ast.walk(value):
-        if not isinstance(part, _CONSTANT_PARTS) or name_of(part) not in ("", *known):
-            return None
-    if len(targets) > 1 or not name.isupper():
-        return None
-    return name, eval(ast.unparse(value), {}, dict(known))
+def link(
+    sources: Sources,
+    program: Program,
+    overrides: Mapping[str, int],
+    skipped: Collection[str] = (),
+) -> Linked:
+    """All that the program may need, but for the `skipped` modules.
 
-
-def _is_number_or_none(value: ast.expr) -> bool:
-    """A plain `LEVEL = 1` may be meant to change."""
-    return isinstance(value, ast.Constant) and not isinstance(value.value, bytes | str)
-
-
-def _is_only_for_readers(node: ast.stmt) -> bool:
-    if is_for_type_checking(node):
-        return True
-    if isinstance(node, ast.ImportFrom):
-        return ast.unparse(node) == "from micropython import const"
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-
-
-def _source_of(statement: ast.stmt) -> str:
-    """With no brackets added to `a, b = b, a`: MicroPython would then allocate a tuple."""
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
-            if isinstance(node.value, ast.Tuple) and len(node.value.elts) > 1:
-                node.value = ast.Name(", ".join(map(ast.unparse, node.value.elts)))
-    return ast.unparse(statement)
-
-
-def _commonest_names_first(source: str) -> str:
-    """A line that never runs. The first 128 names of a file take one byte to use, the rest two."""
-    tree = ast.parse(source)
-    uses = Counter(node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute))
-    if len(uses) < 64:
-        return ""
-    return f"if not __name__: __name__.{'.'.join(name for name, _ in uses.most_common(126))}\n"
+    `overrides` gives some constants another value than the source does.
+    """
+    return _Link(sources, overrides, skipped).run(program, RESIDENT_DRIVERS)
 
 
 class Linker:
+    """Joins one module and those that it imports at its top."""
+
     def __init__(self, root: Path, overrides: Mapping[str, int]) -> None:
-        """`overrides` gives some constants another value than the source does."""
-        self._root = root
+        self._sources = read_sources(root)
         self._overrides = overrides
-        trees = firmware_trees(root)
-        check_linkable(trees)
-        self._shortener = NameShortener(trees.values())
-        self._constants: dict[str, dict[str, Constant]] = {}
-        self._homes: dict[str, dict[str, Home]] = {}  # of each module's top-level names
-
-    def fork(self) -> "Linker":
-        """A linker for a unit that may use those made so far, but that no other may use."""
-        other = copy.copy(self)
-        other._constants, other._homes = dict(self._constants), dict(self._homes)
-        return other
-
-    def holds(self, module: str) -> bool:
-        return module in self._homes
 
     def link(self, entry: str, with_modules: tuple[str, ...] = ()) -> str:
-        """Return the source of the next unit."""
-        self._entry = entry
-        self._statements: list[str] = []
-        self._names: dict[Home, str] = {}  # what each is called in this unit
-        self._homes.pop(entry, None)
-        for module in (entry, *with_modules):
-            self._add_module(module)
-        source = "\n".join(self._statements) + "\n"
-        return _commonest_names_first(source) + source
-
-    def _add_module(self, module: str) -> None:
-        if module in self._homes:
-            return
-        path = module.replace(".", "/") + ".py"
-        tree = _AnnotationRemover().visit(parse(self._root, path))
-        body = [node for node in tree.body if not _is_only_for_readers(node)]
-        constants = self._constants[module] = {}
-        homes = self._homes[module] = {}
-        code = []
-        # Before the imports, so that an entry module's names stay as they are.
-        own: dict[str, str] = {}
-        times_set = Counter(defined_names(node for node in body if not isinstance(node, Import)))
-        for name in times_set:
-            own[name] = self._free_name(name)
-            self._names[self._entry, own[name]] = own[name]
-        for node in body:
-            if isinstance(node, Import):
-                self._add_import(module, f"{path}, line {node.lineno}", node)
-            elif (definition := _constant(node, constants)) and times_set[definition[0]] == 1:
-                name, value = definition
-                constants[name] = self._overrides.get(name, value)
-                if module == self._entry and name[0] != "_" and name != "TYPE_CHECKING":
-                    # A function may import it from this unit as it runs.
-                    self._statements.append(f"{name} = {constants[name]!r}")
-                else:
-                    del self._names[self._entry, own.pop(name)]
-            else:
-                code.append(node)
-        homes.update({name: (self._entry, joined) for name, joined in own.items()})
-        used = set(map(name_of, module_level(code)))
-        renames = {name: self._name_here(homes[name]) for name in homes if name in used}
-        for node in code:
-            self._shortener.shorten(node)
-            if not _rewrite(node, constants, renames):
-                raise InputError(f"{path}, line {node.lineno}: a local name hides an imported one")
-            self._statements.append(_source_of(node))
-
-    def _add_import(self, module: str, where: str, node: Import) -> None:
-        source = (node.module or "") if isinstance(node, ast.ImportFrom) else ""
-        for alias in node.names:
-            name = alias.asname or alias.name
-            if source.split(".")[0] != "firmware":
-                self._homes[module][name] = (source, alias.name)
-                continue
-            self._add_module(source)
-            if alias.name in self._constants[source]:
-                self._constants[module][name] = self._constants[source][alias.name]
-            elif alias.name in self._homes[source]:
-                self._homes[module][name] = self._homes[source][alias.name]
-            else:
-                raise InputError(f"{where}: {source} has no {alias.name}, or imports this module")
-
-    def _name_here(self, home: Home) -> str:
-        """What something is called in this unit, after importing it if need be."""
-        if home not in self._names:
-            source, name = home
-            self._names[home] = self._free_name(name)
-            prefix = f"from {source} " if source else ""
-            self._statements.append(f"{prefix}import {name} as {self._names[home]}")
-        return self._names[home]
-
-    def _free_name(self, name: str) -> str:
-        taken = set(self._names.values())
-        if name[0] == "_":  # see short_names.py
-            return next(n for n in (f"_g{i}" for i in range(999)) if n not in taken)
-        return next(n for n in (name, *(f"{name}_{i}" for i in range(2, 99))) if n not in taken)
+        main = ProgramFile(MAIN, MAIN, f"import {entry}".encode())
+        linked = _Link(self._sources, self._overrides, ()).run((main,), with_modules)
+        return next(iter(linked.sources.values()))

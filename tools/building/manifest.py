@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 MANIFEST = "firmware/files.txt"
 
-_LINE = re.compile(r"^([0-9a-f]{8}) ((?:firmware/(?:\w+/)*)?\w+\.\w+)\r?$", re.MULTILINE | re.ASCII)
+_LINE = re.compile(r"^([0-9a-f]{8}) ((?:\w+/)*\w+\.\w+)\r?$", re.MULTILINE | re.ASCII)
 
 
 def write_manifest(checksums: Mapping[str, int]) -> bytes:

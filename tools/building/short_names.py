@@ -1,101 +1,146 @@
-"""Shortens the names that only the inside of a function or a class can see.
+"""Gives attributes, arguments and top-level names the shortest names that keep them apart.
 
-MicroPython keeps every name of an argument or attribute on the heap for good, about 18 bytes
-each. The source has long names; a build reuses a few short ones. Public functions keep their
-names, so that tracebacks can be followed.
+Each unit carries a table of its names, and MicroPython keeps every name on the heap for good.
+So a build uses the same few for all three kinds, and for the attributes of unrelated classes.
 """
 
 import ast
-from collections.abc import Iterable, Iterator
-from itertools import count
+import builtins
+import keyword
+import string
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
+from itertools import chain, product
 
-from tools.building.scopes import Function, defined_names, name_of, rename
+from tools.building.kept_names import KeptNames
+from tools.building.pruning import class_scope_reads
+from tools.building.scopes import Function, is_read, name_of, rename
+from tools.building.symbols import is_ours, is_symbol
 
-
-def _short_names(taken: Iterable[str]) -> Iterator[str]:
-    return (name for number in count() if (name := f"_{number}") not in taken)
-
-
-def _is_private(name: str) -> bool:
-    return name.startswith("_") and not name.startswith("__")
-
-
-def _private_attributes(tree: ast.AST) -> list[ast.Attribute]:
-    return [n for n in ast.walk(tree) if isinstance(n, ast.Attribute) and _is_private(n.attr)]
-
-
-def _methods(definition: ast.ClassDef) -> list[ast.stmt]:
-    return [node for node in definition.body if isinstance(node, Function)]
+_LETTERS = string.ascii_letters + "_"
+_ARGUMENTS = _LETTERS[:8]
+_BUILT_IN_CLASSES = {name for name, value in vars(builtins).items() if isinstance(value, type)}
+Method = ast.FunctionDef | ast.AsyncFunctionDef
 
 
-def _plain_classes(trees: list[ast.Module]) -> dict[str, ast.ClassDef]:
-    """All classes by name, or none unless that is enough to tell which inherits from which."""
-    classes = {n.name: n for tree in trees for n in tree.body if isinstance(n, ast.ClassDef)}
-    nodes = [node for tree in trees for node in ast.walk(tree)]
-    aliases = {node.asname for node in nodes if isinstance(node, ast.alias)}
-    aliases |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    for node in nodes:
-        if isinstance(node, ast.ClassDef):
-            bases = [name_of(base) for base in node.bases]
-            unclear = len(bases) > 1 or {"", node.name, *aliases} & set(bases)
-            if unclear or classes.get(node.name) is not node:
-                return {}
-    return classes
+def short_names(taken: Container[str] = ()) -> Iterator[str]:
+    pairs = map("".join, product(_LETTERS[:-1], _LETTERS + string.digits))
+    return (n for n in chain(_LETTERS, pairs) if n not in taken and not keyword.iskeyword(n))
 
 
-class NameShortener:
-    def __init__(self, all_modules: Iterable[ast.Module]) -> None:
-        """Looks through the whole firmware first, for names that are used from outside."""
-        trees = list(all_modules)
-        self._classes = _plain_classes(trees)
-        self._keep = {"self"}
-        for node in (node for tree in trees for node in ast.walk(tree)):
-            if isinstance(node, ast.keyword) and node.arg:
-                self._keep.add(node.arg)
-            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                self._keep.add(node.value)  # it may be meant for getattr
-        for statement in (statement for tree in trees for statement in tree.body):
-            in_class = isinstance(statement, ast.ClassDef)
-            for node in _private_attributes(statement):
-                if not (in_class and name_of(node.value) == "self"):
-                    self._keep.add(node.attr)
-            if isinstance(statement, ast.ClassDef):
-                others = [node for node in statement.body if node not in _methods(statement)]
-                others += [d for m in _methods(statement) for d in getattr(m, "decorator_list", ())]
-                names = {name_of(node) for other in others for node in ast.walk(other)}
-                self._keep.update(filter(_is_private, names))
+def _walk(trees: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    return (node for tree in trees for node in ast.walk(tree))
 
-    def shorten(self, statement: ast.stmt) -> None:
-        """Call it before a class is renamed."""
-        if isinstance(statement, ast.FunctionDef):
-            self._shorten_arguments(statement)
-        elif isinstance(statement, ast.ClassDef):
-            short = self._attributes_of(statement.name)
-            for node in _private_attributes(statement):
+
+def _members(definition: ast.ClassDef) -> Iterator[ast.AST]:
+    """The nodes that name a class's own methods and values."""
+    for member in definition.body:
+        if isinstance(member, Method):
+            yield member
+        elif isinstance(member, ast.Assign):
+            yield from (target for target in member.targets if isinstance(target, ast.Name))
+
+
+def _stores_on_self(definition: ast.ClassDef) -> Iterator[ast.Attribute]:
+    for method in definition.body:
+        if isinstance(method, Method) and [a.arg for a in method.args.args[:1]] == ["self"]:
+            nodes = list(_walk(method.body))
+            if not any(type(n) is ast.ClassDef or vars(n).get("arg") == "self" for n in nodes):
+                stores = (n for n in nodes if type(n) is ast.Attribute and type(n.ctx) is ast.Store)
+                yield from (node for node in stores if name_of(node.value) == "self")
+
+
+class AttributeNames:
+    """Two attributes get different names if one object may have both."""
+
+    def __init__(self, units: list[list[ast.stmt]], kept: KeptNames) -> None:
+        self._nodes = list(_walk(chain(*units)))
+        self._classes = [node for node in self._nodes if isinstance(node, ast.ClassDef)]
+        self._kept = kept
+        self._uses = Counter(node.attr for node in self._nodes if type(node) is ast.Attribute)
+        self._uses.update(name_of(n) for each in self._classes for n in _members(each))
+        self._groups = self._groups_by_object()
+        for unit in units:  # so that a traceback can be explained
+            methods = (node for node in _walk(unit) if isinstance(node, Method))
+            self._groups.append({node.name for node in methods if not is_symbol(node.name)})
+
+    def shorten(self) -> dict[str, str]:
+        """Return the short name of each long one."""
+        fixed = {name for name in self._uses if not self._may_rename(name)}
+        short: dict[str, str] = {}
+        for name, _ in self._uses.most_common():
+            if name not in fixed:
+                groups = [group for group in self._groups if name in group]
+                near = short if name in self._anywhere else set().union(self._anywhere, *groups)
+                taken = {short.get(other, "") for other in near} | fixed
+                free = (each for each in short_names(taken) if not self._kept.is_spelt(each))
+                short[name] = next(free)
+        for node in self._nodes:
+            if isinstance(node, ast.Attribute):
                 node.attr = short.get(node.attr, node.attr)
-            for method in _methods(statement):
-                rename(method, short.get(name_of(method), name_of(method)))
-                self.shorten(method)
-
-    def _shorten_arguments(self, function: ast.FunctionDef) -> None:
-        nodes = [node for part in function.body for node in ast.walk(part)]
-        if any(isinstance(node, Function | ast.ClassDef) for node in nodes):
-            return  # an inner scope may use the same names for something else
-        free = _short_names({*map(name_of, nodes)})
-        short = {a.arg: next(free) for a in function.args.args if a.arg not in self._keep}
-        for argument in function.args.args:
-            argument.arg = short.get(argument.arg, argument.arg)
-        for node in nodes:
+        for node in (node for each in self._classes for node in _members(each)):
             rename(node, short.get(name_of(node), name_of(node)))
-
-    def _attributes_of(self, class_name: str) -> dict[str, str]:
-        """From long name to short, for a class and those that it inherits from."""
-        if class_name not in self._classes:
-            return {}
-        definition = self._classes[class_name]
-        short = self._attributes_of(name_of(definition.bases[0])) if definition.bases else {}
-        names = [node.attr for node in _private_attributes(definition)]
-        for name in (*names, *filter(_is_private, defined_names(_methods(definition)))):
-            if name not in short and name not in self._keep:
-                short[name] = next(_short_names({*short.values(), *self._keep}))
         return short
+
+    def _may_rename(self, name: str) -> bool:
+        return name in self._ours and not self._kept.keeps_attribute(name)
+
+    def _groups_by_object(self) -> list[set[str]]:
+        own: dict[ast.ClassDef, set[str]] = {}
+        by_name = defaultdict(list)
+        on_self: set[ast.AST] = set()
+        unclear: set[str] = set()  # members that the class's own body deals with
+        for each in self._classes:
+            on_self.update(stores := list(_stores_on_self(each)))
+            members = list(_members(each))
+            own[each] = {*map(name_of, members), *(node.attr for node in stores)}
+            by_name[each.name].append(each)
+            others = _walk(member for member in each.body if not isinstance(member, Method))
+            unclear.update(
+                class_scope_reads(each), (name_of(n) for n in others if n not in members)
+            )
+        stores = [n for n in self._nodes if type(n) is ast.Attribute and type(n.ctx) is ast.Store]
+        self._anywhere = {node.attr for node in stores if node not in on_self}
+        self._ours = self._anywhere.union(*own.values()) - unclear
+        assigned = {name_of(n) for n in self._nodes if type(n) is ast.Name and not is_read(n)}
+
+        def inherited(each: ast.ClassDef, seen: tuple[ast.ClassDef, ...] = ()) -> set[str]:
+            names = set(own[each])
+            for base in each.bases:
+                name = name_of(base if not isinstance(base, ast.Attribute) else base.value)
+                is_plain = is_symbol(name) or name in _BUILT_IN_CLASSES
+                if not is_plain or name in assigned or (is_ours(name) and name != name_of(base)):
+                    return set(self._uses)  # it may inherit from anything
+                for parent in by_name[name]:
+                    names |= set() if parent in seen else inherited(parent, (*seen, each))
+            return names
+
+        return list(map(inherited, self._classes)) if self._kept.may_share else [set(self._uses)]
+
+
+def shorten_locals(statements: Iterable[ast.stmt], kept: KeptNames) -> None:
+    """Arguments get short names, and other locals long ones: theirs are not in a .mpy file."""
+    for statement in statements:
+        if isinstance(statement, ast.ClassDef):
+            shorten_locals(statement.body, kept)
+        elif isinstance(statement, Method):
+            _shorten_function(statement, kept)
+
+
+def _shorten_function(function: Method, kept: KeptNames) -> None:
+    nodes = list(_walk(function.body))
+    if any(isinstance(node, Function | ast.ClassDef | ast.Global) for node in nodes):
+        return  # an inner scope may use the same names for something else
+    arguments = [*function.args.posonlyargs, *function.args.args]
+    others = {n.arg for n in ast.walk(function.args) if type(n) is ast.arg and n not in arguments}
+    others |= {a.arg for a in arguments if a.arg != "self" and kept.keeps_argument(a.arg)}
+    stored = {name_of(node) for node in nodes if type(node) is ast.Name and not is_read(node)}
+    new = {name: f"{name}__" for name in stored - others if len(name) < 3}
+    taken = {*others, *map(name_of, nodes)} - {*new, *(a.arg for a in arguments)} | others
+    free = (name for name in _ARGUMENTS if name not in taken)
+    for argument in arguments:
+        if argument.arg not in others and argument.arg != "self":
+            new[argument.arg] = next(free, f"{argument.arg}__")
+        argument.arg = new.get(argument.arg, argument.arg)
+    for node in nodes:
+        rename(node, new.get(name_of(node), name_of(node)))

@@ -7,7 +7,7 @@ from host_sim.config import load_config
 from host_sim.cpython_loader import root_folder
 from tools.board.flash import flash
 from tools.building.assets import write_assets
-from tools.building.build import make_build, write_build
+from tools.building.build import check_program, make_build, write_build
 from tools.commands.arguments import Commands, Options, add_command, add_port, add_wiring, number
 
 
@@ -16,13 +16,17 @@ def _build(options: Options) -> None:
     if options.config:
         board = board or BOARDS[0]  # pins mean something on one board only
     config = load_config(options.config, board) if board and options.config else None
-    build = make_build(board, config, options.room and options.room * 1024, options.debug)
-    write_build(build, options.out)
+    room = options.room and options.room * 1024
+    build = make_build(board, config, room, options.debug, options.main)
+    for path, backup in write_build(build, options.out).items():
+        print(f"{path} was changed since the last build; it is kept as {backup}")
     print(f"{build.summary()}\nWrote {len(build.files)} files to {options.out}")
 
 
 def _flash(options: Options) -> None:
-    flash(options.port, options.board, options.config, options.debug)
+    if options.main:  # a bad program is named before the board is touched
+        check_program(options.main)
+    flash(options.port, options.board, options.config, options.debug, options.main)
 
 
 def _assets(options: Options) -> None:
@@ -36,7 +40,10 @@ def add_commands(commands: Commands) -> None:
     for command in (building, flashing):
         add_wiring(command)
         command.add_argument(
-            "--debug", action="store_true", help="keep file names and line numbers (Pico only)"
+            "--main", type=Path, metavar="FILE", help="your own program, in place of the game"
+        )
+        command.add_argument(
+            "--debug", action="store_true", help="fail, rather than link and lose line numbers"
         )
     add_port(flashing)
     building.add_argument(

@@ -1,7 +1,8 @@
 """Becomes firmware/__init__.mpy in a packed build, and serves imports from its archive.
 
-The archive is one line with each path and its six-digit offset, and then one deflate stream
-for each.
+The archive has one line of paths, each between spaces. Then come four bytes for each path: where
+its deflate stream starts, and in the lowest 13 bits how much of that stream belongs to others.
+Then come the streams.
 """
 
 import builtins
@@ -9,13 +10,15 @@ import os
 import sys
 
 import deflate
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _ARCHIVE = __path__ + "/code.bin"  # noqa: F821
-_FILE = 0x8000
+_FILE = const(0x8000)
+_FOLDER = const(0x4000)
 _plain_import = __import__
 __path__ = "/packed"
 
@@ -35,20 +38,36 @@ class Archive:
     def stat(self, path: str) -> "tuple[int, ...]":
         try:
             if path.endswith(".mpy"):
-                self._file = open(_ARCHIVE, "rb")  # noqa: SIM115 (the stream closes it)
-                index = self._file.readline()
-                entry = index.split((path + " ").encode())
-                if len(entry) == 2:
-                    self._file.seek(len(index) + int(entry[1][:6]))
+                self.place = _find(path[:-4] + " ")
+                if self.place:
                     return (_FILE,) + (0,) * 9
-                self._file.close()
+            elif "." not in path and path[1] != "_" and _find(path + "/"):
+                return (_FOLDER,) + (0,) * 9
         except KeyboardInterrupt:  # `import` takes any exception from here for "no such file"
             Archive.interrupted = True
         raise OSError(2)
 
     def open(self, path: str, mode: str) -> "Any":
         """`import` opens the file that it has last asked about."""
-        return deflate.DeflateIO(self._file, deflate.RAW, 10, True)
+        file = open(_ARCHIVE, "rb")  # noqa: SIM115 (the stream closes it)
+        file.seek(self.place >> 13)
+        stream: Any = deflate.DeflateIO(file, deflate.RAW, 11, True)
+        skip = self.place & 0x1FFF
+        skipped = bytearray(64)
+        while skip:
+            skip -= stream.readinto(skipped, min(skip, 64)) or skip
+        return stream
+
+
+def _find(path: str) -> int:
+    """The four bytes of the first path that starts like this, or 0."""
+    with open(_ARCHIVE, "rb") as file:
+        paths = file.readline()
+        start = paths.find((" " + path).encode())
+        if start < 0:
+            return 0
+        file.seek(len(paths) + 4 * paths.count(b" ", 0, start))
+        return int.from_bytes(file.read(4), "big")
 
 
 def _import(name: str, *more: "Any") -> "Any":
@@ -66,4 +85,3 @@ def _import(name: str, *more: "Any") -> "Any":
 
 
 builtins.__import__ = _import  # type: ignore[assignment]
-_import("firmware.start")  # the import that brought us here is the plain one

@@ -1,0 +1,59 @@
+"""Compresses linked units into the archive that tools/on_board/unpack.py reads."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from itertools import combinations
+from pathlib import Path
+
+from tools.building.compiler import compile_source
+from tools.building.deflate import deflate
+
+PACKED_FILES = ("firmware/__init__.mpy", "firmware/code.bin")
+WINDOW_BITS = 11  # unpack.py inflates with the same, and needs that much heap in one piece
+# Small units share a stream, and so their names and idioms. To reach one of them, a board has
+# to inflate those before it.
+LONGEST_SHARED_STREAM = 4096
+_SKIP_BITS = 13
+
+_deflate = lru_cache(maxsize=256)(deflate)
+
+
+def _streams(units: Mapping[str, bytes]) -> list[tuple[str, ...]]:
+    """Join the two that have the most in common, for as long as two can be joined."""
+    sizes: dict[tuple[str, ...], int] = {(path,): len(data) for path, data in units.items()}
+    pieces: dict[tuple[str, ...], set[bytes]] = {
+        (path,): {data[start : start + 4] for start in range(len(data))}
+        for path, data in units.items()
+    }
+
+    @cache
+    def likeness(pair: tuple[tuple[str, ...], ...]) -> float:
+        return float(len(pieces[pair[0]] & pieces[pair[1]]) / min(sizes[s] for s in pair) ** 0.5)
+
+    while pairs := [
+        pair
+        for pair in combinations(sizes, 2)
+        if sizes[pair[0]] + sizes[pair[1]] <= LONGEST_SHARED_STREAM
+    ]:
+        first, second = sorted(max(pairs, key=lambda pair: likeness(pair)), key=sizes.__getitem__)
+        sizes[first + second] = sizes.pop(first) + sizes.pop(second)
+        pieces[first + second] = pieces.pop(first) | pieces.pop(second)
+    return list(sizes)
+
+
+def pack(units: Mapping[str, bytes], first_imports: list[str]) -> dict[str, bytes]:
+    """The unpacker loads `first_imports` itself: the import that brings it in cannot find them."""
+    streams = _streams(units)
+    paths = [path.removeprefix("firmware")[: -len(".mpy")] for each in streams for path in each]
+    head, body = f" {' '.join(paths)} \n".encode(), b""
+    start = len(head) + 4 * len(paths)
+    for stream in streams:
+        data = b""
+        for path in stream:
+            head += (start + len(body) << _SKIP_BITS | len(data)).to_bytes(4, "big")
+            data += units[path]
+        body += _deflate(data, WINDOW_BITS)
+    unpacker = (Path(__file__).parent.parent / "on_board" / "unpack.py").read_text("utf-8")
+    unpacker += "".join(f"_import({name!r})\n" for name in first_imports)
+    contents = compile_source(unpacker, "unpack"), head + body
+    return dict(zip(PACKED_FILES, contents, strict=True))

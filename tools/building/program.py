@@ -1,0 +1,119 @@
+"""The program that a board starts: main.py or a user's file, and the modules beside it."""
+
+import ast
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from host_sim.errors import InputError
+from tools.building.built_in_names import ATTRIBUTES, OTHER_MODULES
+from tools.building.scopes import defined_names
+from tools.building.sources import (
+    Sources,
+    fault,
+    imported_module,
+    is_firmware,
+    parse_text,
+    with_packages,
+)
+
+MAIN = "main.py"
+
+
+@dataclass(frozen=True)
+class ProgramFile:
+    path: str  # on the board
+    shown_as: str  # in messages
+    text: bytes
+
+    def tree(self) -> ast.Module:
+        return parse_text(self.text, self.shown_as)
+
+    def module(self) -> str:
+        return self.path[:-3].removesuffix("/__init__").replace("/", ".")
+
+    def imports(self) -> Iterator[tuple[ast.stmt, str, list[str], bool]]:
+        """Each import that may run: its module, the names that it takes, and if it may fail."""
+        return self._imports(self.tree(), False)
+
+    def _imports(
+        self, node: ast.AST, guarded: bool
+    ) -> Iterator[tuple[ast.stmt, str, list[str], bool]]:
+        match node:
+            case ast.Import(names=aliases):
+                yield from ((node, alias.name, [], guarded) for alias in aliases)
+            case ast.ImportFrom(names=aliases):
+                yield node, imported_module(node, self.path), [a.name for a in aliases], guarded
+            case ast.Call(func=ast.Name(id="__import__"), args=[ast.Constant(value=str(name)), *_]):
+                yield ast.copy_location(ast.Pass(), node), name, [], guarded
+        is_unrun = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+        for child in vars(node)["orelse"] if is_unrun else ast.iter_child_nodes(node):
+            is_tried = isinstance(node, ast.Try) and child in node.body and bool(node.handlers)
+            yield from self._imports(child, guarded or is_tried)
+
+
+Program = tuple[ProgramFile, ...]  # main.py is the last
+
+
+def _read(file: Path, path: str) -> ProgramFile:
+    try:
+        text = file.read_bytes().decode("utf-8-sig")  # MicroPython chokes on a byte order mark
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise InputError(f"{file}, line {line}: this is not UTF-8 text; save it as that") from None
+    return ProgramFile(path, str(file), text.encode())
+
+
+def _beside(folder: Path, module: str) -> str | None:
+    stem = module.replace(".", "/")
+    paths = (f"{stem}/__init__.py", f"{stem}.py")
+    return next((path for path in paths if (folder / path).is_file()), None)
+
+
+def _is_built_in(module: str) -> bool:
+    return any(name in (*ATTRIBUTES, *OTHER_MODULES) for name in (module, module.removeprefix("u")))
+
+
+def read_program(main: Path, sources: Sources) -> Program:
+    """With all that it imports from its own folder. Raise for an import that has to fail."""
+    files = {MAIN: _read(main, MAIN)}
+    waiting = [files[MAIN]]
+    while waiting:
+        file = waiting.pop()
+        for node, module, names, guarded in file.imports():
+            package = module.partition(".")[0]
+            if not module:
+                raise fault(file.shown_as, node, "only a package can import with a leading dot")
+            if is_firmware(module):
+                if not guarded and not sources.find(module):
+                    raise fault(file.shown_as, node, f"there is no module {module}")
+                continue
+            wanted = [*with_packages(module), *(f"{module}.{name}" for name in names)]
+            paths = list(filter(None, (_beside(main.parent, name) for name in wanted)))
+            if paths and (package in ("main", "boot") or not "".join(paths).isascii()):
+                raise fault(file.shown_as, node, f"a board cannot import {module}; rename it")
+            if not paths and not guarded and package in sys.stdlib_module_names:
+                if not _is_built_in(package):
+                    raise fault(file.shown_as, node, f"MicroPython has no module {package}")
+            for path in paths:
+                if path not in files:
+                    files[path] = _read(main.parent / path, path)
+                    waiting.append(files[path])
+    return tuple(reversed(files.values()))
+
+
+def check_imported_names(file: ProgramFile, sources: Sources) -> None:
+    for node, name, taken, guarded in file.imports():
+        if (module := sources.find(name)) and not guarded:
+            tree = sources.tree(module)
+            has = {*defined_names(tree.body), "*"}
+            for item in taken if not has & {"__getattr__"} and not _has_star(tree) else ():
+                if item not in has and not sources.find(f"{name}.{item}"):
+                    raise fault(file.shown_as, node, f"{name} has no {item}")
+
+
+def _has_star(tree: ast.Module) -> bool:
+    return any(type(node) is ast.alias and node.name == "*" for node in ast.walk(tree))

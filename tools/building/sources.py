@@ -1,0 +1,96 @@
+"""Reads the firmware's modules, under today's names and under those of earlier releases."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from host_sim.errors import InputError
+
+MOVED_MODULE = "firmware.moved"
+
+
+def fault(path: str, node: ast.AST, advice: str) -> InputError:
+    return InputError(f"{path}, line {getattr(node, 'lineno', 1)}: {advice}")
+
+
+def parse_text(text: bytes, path: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text, path)
+    except SyntaxError as error:
+        raise InputError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
+    except ValueError as error:
+        raise InputError(f"{path} is not Python source: {error}") from None
+
+
+def parse(root: Path, path: str) -> ast.Module:
+    try:
+        return parse_text((root / path).read_bytes(), path)
+    except FileNotFoundError:
+        raise InputError(f"the firmware imports {path}, which does not exist") from None
+
+
+def firmware_trees(root: Path) -> dict[str, ast.Module]:
+    paths = [path.relative_to(root).as_posix() for path in sorted(root.glob("firmware/**/*.py"))]
+    return {path[:-3].replace("/", "."): parse(root, path) for path in paths}
+
+
+def is_firmware(module: str) -> bool:
+    return module.partition(".")[0] == "firmware"
+
+
+def with_packages(module: str) -> Iterator[str]:
+    """a, a.b, a.b.c: all that an import of the last one runs."""
+    parts = module.split(".")
+    return (".".join(parts[:count]) for count in range(1, len(parts) + 1))
+
+
+def imported_module(node: ast.ImportFrom, path: str) -> str:
+    """The full name of the module after `from`, in the file at this path."""
+    package = path.split("/")[: -node.level] if node.level else []
+    return ".".join([*package, *filter(None, [node.module])])
+
+
+class Sources:
+    """The firmware as it was on disk at one moment."""
+
+    def __init__(self, texts: tuple[tuple[str, bytes], ...]) -> None:
+        self._texts = dict(texts)
+        self.paths = {
+            path[:-3].removesuffix("/__init__").replace("/", "."): path for path in self._texts
+        }
+        for package in [package for module in self.paths for package in with_packages(module)]:
+            self.paths.setdefault(package, package.replace(".", "/") + "/__init__.py")
+        self.moved = self._read_moved()
+
+    def tree(self, module: str) -> ast.Module:
+        """A new one each time, for the caller to change."""
+        return parse_text(self._texts.get(self.paths[module], b""), self.paths[module])
+
+    def find(self, module: str) -> str | None:
+        """Today's name of a module."""
+        return module if module in self.paths else self.moved.get(module)
+
+    def is_package(self, module: str) -> bool:
+        return self.paths[module].endswith("/__init__.py")
+
+    def inside(self, package: str) -> list[str]:
+        children = (module for module in self.paths if module.rpartition(".")[0] == package)
+        return [module for module in children if not self.is_package(module)]
+
+    def _read_moved(self) -> dict[str, str]:
+        for node in self.tree(MOVED_MODULE).body if MOVED_MODULE in self.paths else ():
+            if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Dict):
+                return dict(ast.literal_eval(node.value))
+        return {}
+
+
+_sources_of = lru_cache(maxsize=4)(Sources)
+
+
+def read_sources(root: Path) -> Sources:
+    """The same object for as long as no file changes, so that work on it can be cached."""
+    paths = sorted(root.glob("firmware/**/*.py"))
+    return _sources_of(tuple((p.relative_to(root).as_posix(), p.read_bytes()) for p in paths))
