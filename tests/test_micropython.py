@@ -48,7 +48,12 @@ def whole_game(rules):
 
 def check_same_on_both(micropython, files, script, *options):
     steps = parse_script(script.replace(";", "\nstate\n") + "\nstate")
-    expected = json.loads(json.dumps(replay(steps, *options)))
+    if options:  # an STM32's log takes time by the order of JSON's keys, which is the interpreter's
+        expected = call(
+            micropython, source_files(), "tests.portable.replay.replay", steps, *options
+        )
+    else:
+        expected = json.loads(json.dumps(replay(steps)))
     assert call(micropython, files, "tests.portable.replay.replay", steps, *options) == expected
     return [state for state, _ in expected]
 

@@ -5,10 +5,11 @@ from time import sleep_ms, ticks_diff, ticks_ms
 
 import machine
 
+import firmware  # noqa: F401 (in a packed build, this makes the next import work)
+
+# isort: split
 # By its old name, which a board that release 1.0 flashed knows too.
 from firmware.bring_up import bring_up, load_wiring  # type: ignore[import-not-found]
-
-import firmware  # noqa: F401 (in a packed build, this makes the next line work)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
