@@ -48,7 +48,7 @@ def whole_game(rules):
 
 def check_same_on_both(micropython, files, script, *options):
     steps = parse_script(script.replace(";", "\nstate\n") + "\nstate")
-    if options:  # an STM32's log takes time by the order of JSON's keys, which is the interpreter's
+    if options:  # an STM32's log takes its time by the order of JSON's keys, which varies
         expected = call(
             micropython, source_files(), "tests.portable.replay.replay", steps, *options
         )
@@ -65,13 +65,17 @@ def test_a_whole_game_has_the_same_frames_and_states(micropython, built, rules):
     assert max(state["lines"] for state in states) >= 2
 
 
+def fullest_packed_build(board):
+    return next(build for build in possible_builds(board_named(board)) if build.packed)
+
+
 @pytest.mark.parametrize(
     "make_files, options",
     [
         (lambda: make_build().files, ()),
         (lambda: make_build(board_named("pyboard")).files, ("pyboard",)),
         (firmware_source, ()),
-        (lambda: make_build(board_named("blackpill")).files, ("blackpill", (1, 25))),
+        (lambda: fullest_packed_build("blackpill").files, ("blackpill", (1, 25))),
     ],
     ids=["plain", "linked", "source", "packed"],
 )

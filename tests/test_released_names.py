@@ -15,7 +15,7 @@ RELEASED = {module: names for module, *names in map(str.split, LINES[1:])}
 
 
 def still_takes(function, released):
-    """Whether its fullest and its shortest released call would work, with its names in their places."""
+    """Whether its fullest and its shortest released call would work, names and all."""
     signature = inspect.signature(function)
     first = [None] * ("self" in signature.parameters)
     by_place = [name.rstrip("=") for name in released if name[0] != "*"]
