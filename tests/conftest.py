@@ -7,6 +7,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 
+from tests.flashing import stand_in_builds
 from tests.handheld import Handheld
 from tools.building.build import make_build
 from tools.cli import main
@@ -96,6 +97,11 @@ def board(micropython, tmp_path):
     board = PtyBoard(micropython, tmp_path)
     yield board
     board.close()
+
+
+@pytest.fixture
+def builds(monkeypatch):
+    return stand_in_builds(monkeypatch)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""`tetris check`, with real mpremote, on a Unix MicroPython that is wired well or badly."""
+"""`tetris check`, on a Unix MicroPython that is wired well or badly."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""`tetris flash`, with real mpremote and a Unix MicroPython on a pty."""
+"""`tetris flash`, with real builds and a Unix MicroPython on a pty."""
 
 import os
 import zlib
@@ -65,7 +65,8 @@ def test_the_profile_goes_by_the_boards_name_and_a_config_is_installed(tetris, b
 def test_an_interrupted_flash_is_mended_by_running_it_again(tetris, board, monkeypatch):
     board.bytes_until_cut = 40_000
     with monkeypatch.context() as patch:
-        patch.setattr("tools.board.board_link.COPY_TIMEOUT_S", 3)
+        patch.setattr("tools.board.board_link.ANSWER_TIMEOUT_S", 1)
+        patch.setattr("tools.board.board_link.COPY_TIMEOUT_S", 1)
         status, _, errors = tetris("flash", "--port", board.port)
     assert status == 1 and errors.count("\n") == 1
     assert 1 < len(board.files()) < len(pico_files())

@@ -2,10 +2,12 @@
 
 
 def set_up():
+    import gc
     import json
     import os
     import sys
 
+    restarts = os.getcwd() + "/../restarts"
     options = json.loads(sys.argv[2])
     sys.path[:] = [sys.argv[1]]
     from host_sim.oled_chip import OledChip
@@ -13,6 +15,11 @@ def set_up():
     from host_sim.stand_ins.flash import Uname
     from host_sim.stand_ins.modules import Machine, Time
 
+    flash = None
+    if "filesystem" in options:
+        from tests.portable.flash_chip import mount
+
+        flash = mount(os.getcwd() + "/../", *options["filesystem"])
     panel = OledChip(options.get("chip", "ssd1306"))
     simulator = Simulator(options.get("board", "pico"), panel, options.get("wiring"))
     circuit = simulator.circuit
@@ -30,7 +37,7 @@ def set_up():
             yield 100
 
     def note_restart():
-        with open("../restarts", "a") as file:
+        with open(restarts, "a") as file:
             file.write("x")
 
     class BoardOs:
@@ -40,13 +47,34 @@ def set_up():
         def uname(self):
             return Uname(simulator.board, (1, 29))
 
+        def sync(self):
+            if flash:
+                flash.sync()
+
+    class Pyb:
+        def Flash(self, start):  # noqa: N802
+            return flash
+
+    class Gc:
+        def __getattr__(self, name):
+            return getattr(gc, name)
+
+        def mem_free(self):
+            return options.get("free_heap", 80_000)
+
     circuit.clock.director = person()
     machine, time = Machine(circuit, (1, 29)), Time(circuit.clock, 0)
     machine.reset = note_restart
     for name in list(sys.modules):
         del sys.modules[name]
     sys.modules.update({"machine": machine, "time": time, "os": BoardOs()})
+    if flash:
+        sys.modules.update({"pyb": Pyb(), "gc": Gc()})
     sys.path[:] = [""]
+    return [name for name in options.get("runs", ()) if name in os.listdir()]
 
 
-set_up()
+startup_files = set_up()
+print("powered on")
+for startup_file in startup_files:
+    exec(open(startup_file).read())  # noqa: SIM115

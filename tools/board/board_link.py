@@ -20,6 +20,7 @@ PICO_DEBUG_PROBE = (0x2E8A, 0x000C)
 ANSWER_TIMEOUT_S = 8.0
 COPY_TIMEOUT_S = 20.0  # erasing flash stops the CPU
 REPORT_MARK = "@tetris "
+ASK_PLATFORM = f"import sys\nsys.stdout.write('{REPORT_MARK}\"%s\"\\n' % sys.platform)"
 ENDED_BY_SOFT_RESET = ("linux", "darwin")  # the Unix port, by sys.platform
 PIECE_BYTES = 768  # of a file, in one statement
 PROGRAM_BYTES = 3000  # small programs, for small heaps
@@ -78,9 +79,7 @@ class BoardLink:
             platform: list[str] = []
             with suppress(BoardError):  # its heap may be full
                 self._execute(on_board_source("watchdog"))
-                self._execute(
-                    f"import sys\nprint({REPORT_MARK!r}, '\"%s\"' % sys.platform)", platform.append
-                )
+                self._execute(ASK_PLATFORM, platform.append)
             if not set(platform) & set(ENDED_BY_SOFT_RESET):
                 self._soft_reset()
                 self._execute(on_board_source("watchdog"))
@@ -203,13 +202,13 @@ class BoardLink:
     def _execute(
         self,
         source: str,
-        on_report: OnReport = lambda report: None,
+        on_report: OnReport | None = None,
         silence_s: float | None = None,
         any_line_counts: bool = False,
     ) -> None:
         def take(line: str) -> bool:
             _, mark, text = line.partition(REPORT_MARK)
-            if mark:
+            if mark and on_report:
                 try:
                     report = json.loads(text)
                 except ValueError:

@@ -19,6 +19,7 @@ from host_sim.errors import ToolError
 _ENTER_RAW, _LEAVE_RAW, _INTERRUPT, _END = b"\r\x01", b"\r\x02", b"\x03", b"\x04"
 _BANNER = b"raw REPL; CTRL-B to exit\r\n"
 _ASK_TO_PASTE, _MAY_PASTE, _SEND_MORE = b"\x05A\x01", b"R\x01", b"\x01"
+_WINDOW = rb".[\x00-\x08](?=\x01)"  # how much to send at a time; no text looks like it
 _POLL_S = 0.05
 _RETRY_S = 0.5
 _GRACE_S = 2.0  # for a program to tidy up, an STM32 to blink its LED, or boot.py to end
@@ -86,7 +87,7 @@ class RawRepl:
         """Send a program, no faster than the board asks for it."""
         self._send(_ASK_TO_PASTE)
         self._take_until(_MAY_PASTE, self._silence_s)
-        window = allowed = int.from_bytes(self._take(rb"..", self._silence_s)[1], "little")
+        window = allowed = int.from_bytes(self._take(_WINDOW, self._silence_s)[1], "little")
         rest = source.encode()
         while rest:
             self._send(rest[:allowed])

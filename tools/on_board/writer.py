@@ -3,7 +3,6 @@
 import binascii
 import gc
 import os
-import sys
 
 import micropython
 
@@ -91,7 +90,7 @@ class Writer:
 
     def settle(self) -> None:
         """An STM32 would erase later, while the PC sends. Before 1.24, a Nucleo is deaf then."""
-        if sys.platform == "pyboard":
+        if os.getcwd() == "/flash":
             os.sync()
 
     def finish(self) -> None:
