@@ -4,16 +4,13 @@ import json
 import os
 import select
 import shutil
-import signal
 import subprocess
-import termios
 import threading
 import tty
 
 from tests.conftest import ROOT
 from tools.building.build import write_files
 
-LOCAL_MODES = 3  # in a list of termios
 F411, SMALL_PICO = ("fat", 128), ("littlefs", 100)  # kind and blocks
 
 
@@ -102,9 +99,7 @@ class PtyBoard:
 
     def _start(self, options):
         board, board_end = raw_pty()
-        modes = termios.tcgetattr(board_end)
-        modes[LOCAL_MODES] |= termios.ISIG | termios.NOFLSH  # the REPL turns it off while it reads
-        termios.tcsetattr(board_end, termios.TCSANOW, modes)
+        (self.folder.parent / "ctrl_c").unlink(missing_ok=True)
         program = ROOT / "tests" / "portable" / "bench_board.py"
         self._process = subprocess.Popen(
             [self._micropython, "-i", program, ROOT, json.dumps(options)],
@@ -121,7 +116,7 @@ class PtyBoard:
         self._carry(board)
         while self._process.wait() == 0:
             runs = [name for name in self._options.get("runs", ()) if name != "main.py"]
-            board = self._start(self._options | {"runs": runs})
+            board = self._start(self._options | {"runs": runs, "safe_mode": False})
             os.write(self._host, b"MPY: soft reboot\r\n")
             self._carry(board, at_prompt=b"\x01", has_prompted=not runs)
 
@@ -154,8 +149,8 @@ class PtyBoard:
             os.close(self._host)
             self._host = None
             raise OSError
-        if b"\x03" in data and termios.tcgetattr(board)[LOCAL_MODES] & termios.ISIG:
-            self._process.send_signal(signal.SIGINT)
+        if b"\x03" in data:
+            (self.folder.parent / "ctrl_c").touch()  # SIGINT could end the process
         os.write(board, data)
         if self.bytes_until_cut is not None:
             self.bytes_until_cut -= len(data)

@@ -8,7 +8,7 @@ from tools.board import board_link
 from tools.board.board_link import BoardLink
 from tools.building.build import write_files
 
-WAITS = "import utime\nprint('running')\nwhile True:\n    utime.sleep_ms(20)\n"
+WAITS = "print('running')\nwhile True:\n    wait()\n"
 # A thread stands for a timer: Ctrl-C does not stop it.
 IN_THE_BACKGROUND = """
 import _thread, utime
@@ -20,12 +20,11 @@ _thread.start_new_thread(tick, ())
 """
 TICKS = IN_THE_BACKGROUND % "print('tick')"
 SWALLOWS = """
-import utime
 for attempt in range(%d):
     try:
         print('running' * (attempt == 0), end='')
         while True:
-            utime.sleep_ms(20)
+            wait()
     except KeyboardInterrupt:
         pass
 """
@@ -52,7 +51,7 @@ def flash(tetris, board, builds, monkeypatch):
     [
         {"main": TICKS + WAITS},
         {"main": IN_THE_BACKGROUND % "__import__('os').chdir('..')" + WAITS},
-        {"main": "while True:\n    print('running')"},
+        {"main": "while True:\n    print('running' * 500)\n    wait()"},
         {"main": SWALLOWS % 3},
         {"boot": TICKS, "main": WAITS},
         {"boot": WAITS},
@@ -77,6 +76,12 @@ def test_a_program_that_resets_the_board_at_ctrl_c_is_named(flash, board):
     board.unplugs_at_ctrl_c = True
     status, _, errors = flash(main=WAITS)
     assert status == 1 and "own program (main.py) resets it" in errors
+
+
+def test_a_board_in_safe_mode_is_not_made_to_run_its_boot_py(tetris, board, flash):
+    (board.folder / "boot.py").write_text(SWALLOWS % 10**6)
+    board.power_on(runs=["boot.py"], safe_mode=True)
+    assert tetris("flash", "--port", board.port)[0] == 0
 
 
 def test_a_flash_opens_the_port_once(flash, monkeypatch):

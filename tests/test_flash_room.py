@@ -30,7 +30,8 @@ def stock(monkeypatch):
     files = {path: noise(size) for path, size in STOCK_SIZES.items()}
     for path, data in files.items():
         assert len(data) in dict(STOCK_FILES[path])
-        monkeypatch.setitem(STOCK_FILES, path, {(len(data), zlib.crc32(data))})
+        for name in {path, f"{path}.bak"} & set(STOCK_FILES):
+            monkeypatch.setitem(STOCK_FILES, name, {(len(data), zlib.crc32(data))})
     return files
 
 
@@ -47,6 +48,12 @@ def test_a_fresh_black_pill_gives_all_its_room_and_erases_each_sector_once(
     status, output, _ = flash_f411(tetris, board, stock)
     assert status == 0 and "README.txt, pybcdc.inf" in output
     assert board.files() == with_manifest(builds[0]) and board.erases() <= 4
+
+
+def test_the_backups_that_release_1_made_of_stock_files_make_room_too(tetris, board, builds, stock):
+    builds[0] = filling_a_black_pill()
+    assert flash_f411(tetris, board, {"main.py.bak": stock["main.py"]})[0] == 0
+    assert board.files() == with_manifest(builds[0])
 
 
 def test_stock_files_stay_where_there_is_room(tetris, board, builds, stock):

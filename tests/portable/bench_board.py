@@ -6,8 +6,9 @@ def set_up():
     import json
     import os
     import sys
+    from time import sleep_ms
 
-    restarts = os.getcwd() + "/../restarts"
+    home = os.getcwd() + "/../"
     options = json.loads(sys.argv[2])
     sys.path[:] = [sys.argv[1]]
     from host_sim.oled_chip import OledChip
@@ -19,7 +20,7 @@ def set_up():
     if "filesystem" in options:
         from tests.portable.flash_chip import mount
 
-        flash = mount(os.getcwd() + "/../", *options["filesystem"])
+        flash = mount(home, *options["filesystem"])
     panel = OledChip(options.get("chip", "ssd1306"))
     simulator = Simulator(options.get("board", "pico"), panel, options.get("wiring"))
     circuit = simulator.circuit
@@ -37,7 +38,7 @@ def set_up():
             yield 100
 
     def note_restart():
-        with open(restarts, "a") as file:
+        with open(home + "restarts", "a") as file:
             file.write("x")
 
     class BoardOs:
@@ -62,6 +63,15 @@ def set_up():
         def mem_free(self):
             return options.get("free_heap", 80_000)
 
+    def wait():
+        """For boot.py and main.py: real time passes, and Ctrl-C strikes."""
+        sleep_ms(10)
+        try:
+            os.remove(home + "ctrl_c")
+        except OSError:
+            return
+        raise KeyboardInterrupt
+
     circuit.clock.director = person()
     machine, time = Machine(circuit, (1, 29)), Time(circuit.clock, 0)
     machine.reset = note_restart
@@ -71,10 +81,14 @@ def set_up():
     if flash:
         sys.modules.update({"pyb": Pyb(), "gc": Gc()})
     sys.path[:] = [""]
-    return [name for name in options.get("runs", ()) if name in os.listdir()]
+    globals().clear()
+    globals()["__name__"] = "__main__"
+    print("powered on")
+    for name in () if options.get("safe_mode") else options.get("runs", ()):
+        if name in os.listdir():
+            with open(name) as file:
+                globals()["wait"] = wait
+                exec(file.read(), globals())
 
 
-startup_files = set_up()
-print("powered on")
-for startup_file in startup_files:
-    exec(open(startup_file).read())  # noqa: SIM115
+set_up()

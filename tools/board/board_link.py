@@ -20,7 +20,6 @@ PICO_DEBUG_PROBE = (0x2E8A, 0x000C)
 ANSWER_TIMEOUT_S = 8.0
 COPY_TIMEOUT_S = 20.0  # erasing flash stops the CPU
 REPORT_MARK = "@tetris "
-ASK_PLATFORM = f"import sys\nsys.stdout.write('{REPORT_MARK}\"%s\"\\n' % sys.platform)"
 ENDED_BY_SOFT_RESET = ("linux", "darwin")  # the Unix port, by sys.platform
 PIECE_BYTES = 768  # of a file, in one statement
 PROGRAM_BYTES = 3000  # small programs, for small heaps
@@ -76,11 +75,13 @@ class BoardLink:
         with self._talking():
             if self._is_afresh:
                 return
-            platform: list[str] = []
+            answers: list[Any] = []
             with suppress(BoardError):  # its heap may be full
+                self._execute(on_board_source("probe"), answers.extend)
                 self._execute(on_board_source("watchdog"))
-                self._execute(ASK_PLATFORM, platform.append)
-            if not set(platform) & set(ENDED_BY_SOFT_RESET):
+            platform, has_run_something = answers or ("", True)
+            # A board in safe mode has not, and a soft reset would start its boot.py.
+            if has_run_something and platform not in ENDED_BY_SOFT_RESET:
                 self._soft_reset()
                 self._execute(on_board_source("watchdog"))
             self._execute(on_board_source("prepare"))
@@ -163,8 +164,8 @@ class BoardLink:
             self._hang_up()
             raise ToolError(
                 f"{self.port} does not answer. If it is the board's port and MicroPython is "
-                "installed, then the board's own program (main.py or boot.py) does not stop for "
-                f"Ctrl-C. To get past that, {WAY_PAST}"
+                "installed, then the board's own program (main.py or boot.py) catches Ctrl-C and "
+                f"goes on or starts again. To get past that, {WAY_PAST}"
             ) from None
         except OSError:
             self._hang_up()

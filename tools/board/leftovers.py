@@ -25,6 +25,7 @@ STOCK_FILES = {
     "README.txt": {(526, 0x54EE0B22)},
     "pybcdc.inf": {(2597, 0xE6621AAA)},
 }  # fmt: skip
+STOCK_FILES |= {f"{name}.bak": STOCK_FILES[name] for name in STARTUP_FILES}  # release 1.0 kept them
 _PIN_KEYS = (*BUTTON_NAMES, *BUS_PINS["i2c"], *BUS_PINS["spi"], "miso", "reset", "buzzer")
 
 

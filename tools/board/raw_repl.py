@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
@@ -23,7 +23,7 @@ _WINDOW = rb".[\x00-\x08](?=\x01)"  # how much to send at a time; no text looks 
 _POLL_S = 0.05
 _RETRY_S = 0.5
 _GRACE_S = 2.0  # for a program to tidy up, an STM32 to blink its LED, or boot.py to end
-_BURST = 200  # a UART console buffers 260 bytes
+_BURST = 200  # Ctrl-Cs, a millisecond apart. A UART console buffers 260 bytes
 
 
 class Silence(Exception):
@@ -62,8 +62,12 @@ class RawRepl:
         """Stop whatever runs."""
         started = monotonic()
         while (waited := monotonic() - started) < self._silence_s:
-            # Of a burst, one may strike while the program's `except` deals with the one before.
-            self._send(_INTERRUPT * (_BURST if waited > _GRACE_S else 1) + _ENTER_RAW)
+            # A program may catch Ctrl-C, or end in sys.exit(), which starts it again. One of a
+            # burst may strike while it is outside its `try`.
+            for _ in range(_BURST if waited > _GRACE_S else 1):
+                self._send(_INTERRUPT)
+                sleep(0.001)
+            self._send(_ENTER_RAW)
             with suppress(Silence):
                 self._take_until(_BANNER, _RETRY_S)
                 return
