@@ -14,9 +14,9 @@ def with_manifest(files):
     return files | {MANIFEST: write_manifest({path: zlib.crc32(files[path]) for path in files})}
 
 
-def backups_on_pc(output):
+def backups_on_pc(output, after="Moving to "):
     """The files in the folder that the output names."""
-    folder = Path(output.partition("Moving to ")[2].splitlines()[0])
+    folder = Path(output.partition(after)[2].splitlines()[0])
     paths = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 

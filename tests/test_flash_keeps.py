@@ -124,6 +124,14 @@ def test_whatever_has_one_of_our_names_is_set_aside(flash, board, path, backup):
     assert board.files() == GAME | {backup: b"my notes\n"}
 
 
+def test_on_fat_a_name_with_an_accent_is_passed_over(flash, board):
+    board.format(F411, {"cafx.txt": b"mine"})
+    chip = board.folder.parent / "flash.bin"
+    chip.write_bytes(chip.read_bytes().replace(b"CAFX    TXT", b"CAF\x90    TXT"))
+    board.power_on(board="blackpill")
+    assert "Verified" in flash({}) and b"CAF\x90    TXT" in chip.read_bytes()
+
+
 def test_on_fat_a_name_in_other_letter_case_is_the_same_name(flash, board):
     theirs = {"MAIN.PY": b"mine", "Main.py.BAK": b"older", "CONFIG.JSON": WIFI}
     board.format(F411, theirs)

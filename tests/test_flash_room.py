@@ -19,9 +19,9 @@ def noise(size, seed=0):
     return random.Random(seed).randbytes(size)
 
 
-def filling_a_black_pill(seed=0):
+def filling_a_black_pill(seed=0, but=0):
     spare = BLACK_PILL.room - Build(BLACK_PILL, with_manifest(SMALL_GAME), 0).used()
-    return SMALL_GAME | {"firmware/code.bin": noise(spare, seed)}
+    return SMALL_GAME | {"firmware/code.bin": noise(spare - but, seed)}
 
 
 @pytest.fixture
@@ -79,15 +79,36 @@ def test_a_backup_goes_to_the_pc_if_it_would_cost_a_part_of_the_game(tetris, boa
 def test_an_f411_whose_copy_is_cut_short_is_as_it_was(tetris, board, builds, monkeypatch):
     monkeypatch.setattr("tools.board.board_link.ANSWER_TIMEOUT_S", 1)
     monkeypatch.setattr("tools.board.board_link.COPY_TIMEOUT_S", 1)
-    builds[0] = filling_a_black_pill()
-    saves = {"save_log.bin": noise(2048)}
-    before = with_manifest(filling_a_black_pill(seed=1)) | saves
-    board.bytes_until_cut = 45_000
+    builds[0] = filling_a_black_pill(but=1024)
+    saves = {"save_log.bin": noise(2048), "lib/mine.py": b"x = 1"}
+    before = with_manifest(filling_a_black_pill(seed=1, but=1024)) | saves
+    board.bytes_until_cut = 40_000
     status, output, _ = flash_f411(tetris, board, before)
     assert status == 1 and "[1/" in output and board.files() == before
+    assert backups_on_pc(output, "also in ") == saves
     board.power_on(board="blackpill")
     assert tetris("flash", "--port", board.port)[0] == 0
     assert board.files() == with_manifest(builds[0]) | saves
+
+
+@pytest.mark.parametrize("sector, holds_our_folder", [(3, False), (2, False), (1, True)])
+def test_a_power_cut_in_an_erase_is_mended_or_named(
+    tetris, board, builds, sector, holds_our_folder
+):
+    """They are written from last to first. After a cut in the first, MicroPython formats."""
+    builds[0] = filling_a_black_pill()
+    board.format(F411, with_manifest(filling_a_black_pill(seed=1, but=4096)))
+    chip, start = board.folder.parent / "flash.bin", sector * 16384
+    before = chip.read_bytes()
+    board.power_on(board="blackpill")
+    assert tetris("flash", "--port", board.port)[0] == 0
+    chip.write_bytes(before[:start] + b"\xff" * 16384 + chip.read_bytes()[start + 16384 :])
+    board.power_on(board="blackpill")
+    status, _, errors = tetris("flash", "--port", board.port)
+    if holds_our_folder:
+        assert status == 1 and "damaged the board's filesystem" in errors
+    else:
+        assert board.files() == with_manifest(builds[0]), errors
 
 
 def test_a_heap_too_small_for_the_whole_copy_takes_it_in_parts(tetris, board, builds):

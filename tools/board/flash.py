@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from firmware.boards.names import CONFIG_FILE
 from host_sim.boards import board_named
 from host_sim.config import load_config
 from host_sim.errors import ToolError
-from host_sim.options import data_folder
+from tools.board.backups import back_up, safety_copy
 from tools.board.board_link import BoardLink
 from tools.board.leftovers import (
     STARTUP_FILES,
@@ -23,7 +22,7 @@ from tools.board.leftovers import (
 )
 from tools.board.plan import Plan, best_plan, holds, other_files
 from tools.board.survey import Survey, take_survey
-from tools.building.build import Build, folders_of, make_build, write_files
+from tools.building.build import Build, folders_of, make_build
 from tools.building.manifest import MANIFEST, write_manifest
 from tools.building.save_room import KEPT_FILES as KEPT_FREE
 
@@ -45,8 +44,9 @@ def flash(
         except (ToolError, OSError):
             link.restart_if_connected()  # nothing has been changed
             raise
-        _copy(link, plan)
-        _verify(link, plan.build)
+        with safety_copy(link, plan):
+            _copy(link, plan)
+            _verify(link, plan.build)
         link.restart()
     print(f"Verified. {main.name if main else 'The game'} is starting.")
 
@@ -59,6 +59,11 @@ def _prepare(
     print(f"{link.port}: {survey.describe()}", flush=True)
     board = survey.profile(board_name)
     survey.require_version(board.oldest)
+    if survey.is_damaged:
+        raise ToolError(
+            "a power cut has damaged the board's filesystem. Rescue what you can with tetris "
+            "scores backup and mpremote, then format it as docs/troubleshooting.md says"
+        )
     config = load_config(config_file, board) if config_file else None
     survey.look_at(link, [*listed_files(survey), *STOCK_FILES, "firmware"])
     leftovers = sort_leftovers(survey)
@@ -75,7 +80,9 @@ def _prepare(
     plan = best_plan(board, survey, leftovers, build_for)
     hint = other_files(survey, leftovers) if plan.build.left_out else ""
     print(*filter(None, [plan.build.summary(), hint, about_config]), sep="\n")
-    _back_up(link, plan)
+    if plan.to_pc:
+        folder = back_up(link, survey, plan.to_pc, "replaced")
+        print(f"Not ours, or changed since: {_names(plan.to_pc)}. Moving to {folder}")
     return plan
 
 
@@ -97,13 +104,6 @@ def _find_more_in_the_way(
             continue
         elif path in survey.sizes or (path in survey.folders and path not in folders):
             leftovers.set_aside(path, survey)
-
-
-def _back_up(link: BoardLink, plan: Plan) -> None:
-    if plan.to_pc:
-        folder = data_folder() / "replaced" / f"{datetime.now():%Y-%m-%d_%H%M%S_%f}"
-        write_files({path: plan.survey.read(link, path) for path in plan.to_pc}, folder)
-        print(f"Not ours, or changed since: {_names(plan.to_pc)}. Moving to {folder}")
 
 
 def _names(paths: Iterable[str]) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from firmware.boards.names import CONFIG_FILE
 from host_sim.boards import BoardFacts
 from host_sim.errors import InputError, ToolError
 from tools.board.board_link import Step
-from tools.board.leftovers import STARTUP_FILES, Leftovers, is_compiled
+from tools.board.leftovers import Leftovers, is_compiled
 from tools.board.survey import Survey
 from tools.building.build import Build, flash_taken, folders_of
 from tools.building.manifest import MANIFEST
@@ -125,7 +126,7 @@ def _room(board: BoardFacts, survey: Survey, freed: Iterable[str]) -> int:
 
 def other_files(survey: Survey, leftovers: Leftovers) -> str:
     """A hint at what takes the room, the largest first."""
-    known = {*leftovers.ours, *leftovers.in_the_way, *leftovers.stock, *KEPT_FILES, *STARTUP_FILES}
+    known = {*leftovers.ours, *leftovers.in_the_way, *leftovers.stock, *KEPT_FILES, CONFIG_FILE}
     files = sorted(set(survey.sizes) - known, key=lambda path: -survey.sizes[path])
     folders = sorted(f"{name}/" for name in survey.folders if name.split("/")[0] != "firmware")
     names = [*files[:6], *folders[:4]]

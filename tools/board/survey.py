@@ -27,6 +27,7 @@ class Survey:
     checksums: dict[str, int] = field(default_factory=dict)
     contents: dict[str, bytes] = field(default_factory=dict)
     cluster: int = 0
+    is_damaged: bool = False
 
     def take(self, report: list[Any]) -> None:
         kind, *items = report
@@ -38,6 +39,8 @@ class Survey:
             self.folders.add(items[0])
         elif kind == "file":
             path, self.sizes[path], self.checksums[path] = items
+        elif kind == "damaged":
+            self.is_damaged = True
         elif kind == "data":
             self.contents[items[0]] = self.contents.get(items[0], b"") + bytes.fromhex(items[1])
 
@@ -48,6 +51,10 @@ class Survey:
         )
         for start in range(0, len(unknown), PATHS_AT_ONCE):
             link.ask(f"quietly(look_at, {unknown[start : start + PATHS_AT_ONCE]!r})", self.take)
+
+    def look_into(self, link: BoardLink, folder: str) -> None:
+        """Add all that a folder of someone else's holds."""
+        link.ask(f"quietly(list_folder, {folder!r})", self.take)
 
     def read(self, link: BoardLink, path: str) -> bytes:
         """A whole file, or as much of a damaged one as can be read."""

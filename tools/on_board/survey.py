@@ -64,8 +64,15 @@ def look_at(paths: "tuple[str, ...]", with_checksum: bool = True) -> None:
 
 def list_folder(folder: str) -> None:
     """Other people's folders may be huge, so only ours is entered."""
-    for entry in list(os.ilistdir(folder or ".")):
-        path = folder + "/" + entry[0] if folder else entry[0]
+    entries: Any = os.ilistdir((folder or ".").encode())  # as bytes: FAT's names are not UTF-8
+    for entry in list(entries):
+        if b"\xff\xff" in entry[0]:  # erased flash
+            report("damaged")
+            return
+        try:
+            path = (folder + "/" if folder else "") + entry[0].decode()
+        except UnicodeError:
+            continue  # so it is none of ours
         look_at((path,), bool(folder))
         if entry[1] & _FOLDER and (folder or path == "firmware"):
             list_folder(path)
