@@ -5,10 +5,23 @@ from pathlib import Path
 
 import pytest
 
-from tools.bench.emulator import EmulatedPico
+from tests.emulated_port import EmulatedPort
+from tools.bench.emulator import EmulatedPico, filesystem_image
 from tools.bench.on_pico import boot, paused_game, reach_menu
 
 CHARTS = "import firmware.start\nprint(firmware.start.app.ui.saves.charts['modern'])"
+
+TICKS = "import machine\nmachine.Timer(period=5, callback=lambda timer: print('tick'))\n"
+WAITS = "import time\nwhile True: time.sleep_ms(20)"
+RUNNING = {
+    "timer": ("main.py", TICKS + WAITS),
+    "timer in boot": ("boot.py", TICKS),
+    "watchdog": ("main.py", "import machine\ndog = machine.WDT(0, 200)\n" + WAITS + "; dog.feed()"),
+    "exits at Ctrl-C": (
+        "main.py",
+        f"import asyncio, sys\ntry: exec({WAITS!r})\nexcept KeyboardInterrupt: sys.exit()",
+    ),
+}
 
 
 @pytest.fixture
@@ -32,3 +45,13 @@ def test_boot_play_top_out_reboot_and_the_score_is_there(image):
     again = EmulatedPico(image, pico.filesystem())
     reach_menu(again)
     assert again.ask(CHARTS) == [score] and score > 0
+
+
+@pytest.mark.parametrize("name, program", RUNNING.values(), ids=RUNNING)
+def test_a_pico_is_flashed_whatever_it_was_running(
+    image, tetris, builds, monkeypatch, name, program
+):
+    port = EmulatedPort(image, filesystem_image({name: program.encode()}), monkeypatch)
+    port.pico.run(400)
+    status, output, errors = tetris("flash", "--port", "emulated")
+    assert status == 0 and f"{name}.bak" in output and port.has_reset, errors

@@ -53,7 +53,7 @@ def set_up():
                 flash.sync()
 
     class Pyb:
-        def Flash(self, start):  # noqa: N802
+        def Flash(self, start):
             return flash
 
     class Gc:
