@@ -204,6 +204,28 @@ def test_without_a_log_each_save_is_announced_and_written_in_place(board, code_b
     assert store.save(b"z" * 700) and flash.get(B) == sealed(b"z" * 700, 4)
 
 
+@pytest.mark.parametrize(
+    "name, answer", [("getcwd", "/sd"), ("statvfs", (512, 512, 8000, 7000))], ids=["card", "spi"]
+)
+def test_files_that_are_not_in_the_chip_s_own_flash_get_no_log(name, answer):
+    simulator = Simulator("blackpill")
+    simulator.power_on()
+    setattr(simulator.board_modules["os"], name, lambda *_: answer)
+    store = simulator.loader.load("firmware.drivers.stores").open_store()
+    assert store.save(b"{}") and simulator.flash.exists(A) and not simulator.flash.exists(LOG)
+
+
+def test_ctrl_c_in_a_save_leaves_the_flash_locked():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    flash, store = logged(b"one")
+    flash.before_word = interrupt
+    with pytest.raises(KeyboardInterrupt):
+        store.save(b"two")
+    assert flash.stm32[0x40023C10] == 1 << 31 and store.load() == b"one"
+
+
 def test_another_program_s_saves_are_announced_on_an_stm32():
     simulator = Simulator("blackpill")
     simulator.power_on()
