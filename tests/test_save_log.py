@@ -68,6 +68,14 @@ def test_twenty_paused_games_and_a_reserve_come_between_two_erases(board):
     assert len(saved_since_tidying) > 2 and min(saved_since_tidying[:-1]) >= 20
 
 
+def test_a_record_stays_small_when_the_keys_change_places():
+    """MicroPython's do, from one power-on to the next."""
+    payload = next(paused_games(1))
+    turned = json.loads(payload, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    make_record = load_firmware("firmware.drivers.log_record").make_record
+    assert len(make_record(payload, json.dumps(turned).encode())) < len(payload) // 4
+
+
 def test_three_more_pauses_need_no_sign_once_tidying_is_due():
     games = paused_games(99)
     _, store = logged(next(games))

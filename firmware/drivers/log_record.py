@@ -12,8 +12,7 @@ RECORD_OVERHEAD = const(10)  # at most: the length, the mark of a whole payload,
 _RECENT_DIGITS = b"0123456789abcd"  # each stands for a byte that was spelled out lately
 _SHORTEST_COPY = const(8)
 _LEAP = const(48)  # bytes compared at once
-_LOOK_BACK = const(64)
-_LOOK_AHEAD = const(640)
+_LONGEST_STRIDE = const(12)
 
 
 def make_record(old: bytes, new: bytes) -> bytes:
@@ -31,14 +30,12 @@ def _changes(old: bytes, new: bytes) -> bytes:
     recent: dict[int, int] = {}
     done = copied_to = stride = 0
     while done < len(new):
-        # What is kept mostly keeps its order, so only a part of `old` is searched.
-        source = old.find(
-            new[done : done + _SHORTEST_COPY],
-            max(copied_to - _LOOK_BACK, 0),
-            copied_to + _LOOK_AHEAD,
-        )
+        start = new[done : done + _SHORTEST_COPY]
+        source = old.find(start, copied_to)  # what is kept mostly keeps its order
         if source < 0:
-            stride = min(stride + 1, _SHORTEST_COPY)  # searching in vain takes most of the time
+            source = old.find(start, 0, copied_to)
+        if source < 0:
+            stride = min(stride + 1, _LONGEST_STRIDE)  # searching in vain takes most of the time
             for byte in new[done : done + stride]:
                 if byte in recent:
                     digits.append(recent[byte])
