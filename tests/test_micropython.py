@@ -50,7 +50,7 @@ def check_same_on_both(micropython, files, script, *options):
     steps = parse_script(script.replace(";", "\nstate\n") + "\nstate")
     if options:  # an STM32's log takes its time by the order of JSON's keys, which varies
         expected = call(
-            micropython, source_files(), "tests.portable.replay.replay", steps, *options
+            micropython, firmware_source(), "tests.portable.replay.replay", steps, *options
         )
     else:
         expected = json.loads(json.dumps(replay(steps)))
