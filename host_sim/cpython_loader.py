@@ -3,7 +3,6 @@
 Each boot gets its own fresh modules, so several simulators can exist at once.
 """
 
-import ast
 import builtins
 import importlib.util
 import traceback
@@ -14,6 +13,7 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from host_sim.clock import Clock, Halt, PowerCut
+from host_sim.own_code import compile_own_code
 from host_sim.stand_ins.library import UNMODELLED_MODULES, ProgramExit, library
 from host_sim.stand_ins.modules import with_old_names
 from host_sim.stand_ins.unmodelled import (
@@ -38,19 +38,6 @@ def startup_file(name: str) -> Path:
 @lru_cache(maxsize=512)
 def _compiled(path: Path) -> CodeType:
     return compile(path.read_bytes(), path, "exec")
-
-
-def _compiled_to_give_way(path: Path) -> CodeType:
-    """Anyone's code, changed so that no loop can hold time up and no `except` can catch a halt."""
-    tree = ast.parse(path.read_bytes(), path)
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.While):
-            spin = ast.Call(ast.Name("__spin__", ast.Load()), [], [])
-            node.test = ast.copy_location(ast.BoolOp(ast.And(), [spin, node.test]), node.test)
-        elif isinstance(node, ast.Try):
-            unwinding = ast.Name("__unwinding__", ast.Load())
-            node.handlers.insert(0, ast.ExceptHandler(unwinding, None, [ast.Raise()]))
-    return compile(ast.fix_missing_locations(tree), path, "exec")
 
 
 def _no_input(prompt: str = "") -> NoReturn:
@@ -107,7 +94,7 @@ class CPythonLoader:
             # The compiler of a board takes @micropython.native without an import.
             micropython=SimpleNamespace(native=self._built_in["micropython"].native),
         )
-        self._execute(_compiled_to_give_way(Path(path)), "__main__")
+        self._execute(compile_own_code(Path(path)), "__main__")
 
     def run_file(self, path: Path, name: str = "__main__") -> ModuleType:
         return self._execute(_compiled(path), name)
@@ -122,7 +109,7 @@ class CPythonLoader:
         if name in self.modules:  # its package has put it there
             return self.modules[name]
         path = self._find(name)
-        compiled = _compiled if name.split(".")[0] == "firmware" else _compiled_to_give_way
+        compiled = _compiled if name.split(".")[0] == "firmware" else compile_own_code
         if path.is_dir():
             first = path / "__init__.py"
             module = self._execute(compiled(first) if first.exists() else "", name, path)

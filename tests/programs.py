@@ -10,7 +10,7 @@ def write_program(folder, source, **modules):
     for name, text in {"main": source, **modules}.items():
         path = folder / (name.replace("__", "/", 1) + ".py")
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(dedent(text).lstrip("\n"))
+        path.write_text(dedent(text).lstrip("\n"), "utf-8", newline="")
     return folder / "main.py"
 
 

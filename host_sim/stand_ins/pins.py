@@ -56,6 +56,13 @@ class Pin(StandIn):
         self.line = find_line(self.circuit, pin)
         if mode is not None:
             self.init(mode, pull, value=value)
+        elif pull is not None or value is not None:
+            if self.circuit.board.port == "stm32":
+                raise TypeError("'mode' argument required")
+            self.init(self.line.mode, pull, value=value)
+
+    def __repr__(self) -> str:
+        return "Pin(%s, mode=%s)" % (self.line.name, ("IN", "OUT", "OPEN_DRAIN")[self.line.mode])
 
     def init(self, mode: int, pull: "int | None" = None, *, value: "Any" = None) -> None:
         if mode == self.ALT:
@@ -68,8 +75,8 @@ class Pin(StandIn):
         self.line.settle()
 
     def value(self, level: "Any" = None) -> "int | None":
+        self.circuit.clock.spin()
         if level is None:
-            self.circuit.clock.spin()
             return self.line.level()
         self.line.output = 1 if level else 0
         self.line.settle()
