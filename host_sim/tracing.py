@@ -74,7 +74,7 @@ def trace_to(simulator: Simulator, write: "Callable[[str], object]") -> None:
 
 
 def watch(simulator: Simulator, take: "Callable[[Dispatch], object]") -> None:
-    """Report every dispatch with its sender, from the next boot on."""
+    """Report every dispatch with its sender, from the next boot on. Call it after `trace_to`."""
 
     def attach() -> None:
         trace, names = simulator.loader.load("firmware.kernel.trace"), _names(simulator)

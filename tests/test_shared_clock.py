@@ -1,5 +1,6 @@
 """One clock, and any number of boards."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +9,7 @@ from host_sim.scripting.script import parse_script
 from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.shared_clock import SharedClock
 from host_sim.simulator import Simulator
-from tests.portable.stepping import two_stepped_boards
+from tests.portable.stepping import two_stepped_boards, two_stepped_games
 from tests.programs import firmware_source, write_program
 from tools.unix_port import call
 
@@ -101,6 +102,16 @@ def test_a_stepped_program_runs_only_when_due_or_at_an_edge(request, on_micropyt
         first, second = two_stepped_boards()
     assert first == {"steps": 8, "edges": [70, 100]}
     assert second["edges"] == [30, 60, 90, 0, 20, 50]
+
+
+def test_two_games_are_stepped_alike_on_both_interpreters(micropython):
+    script = "wait 1200;tap rotate;tap rotate;wait 1200;tap left;tap hard;tap pause;wait 3000;state"
+    steps = parse_script((script + ";reboot;wait 1200;state").replace(";", "\n"))
+    (paused, rebooted), other_screen = result = json.loads(json.dumps(two_stepped_games(steps)))
+    assert paused["screen"] == "pause" and paused["stack"][-1] != ".........."
+    assert rebooted["can_continue"] and other_screen == "menu"
+    name = "tests.portable.stepping.two_stepped_games"
+    assert call(micropython, firmware_source(), name, steps) == result
 
 
 def test_a_step_that_always_has_work_does_not_hold_time_up():

@@ -1,7 +1,12 @@
 """`--trace`: names, senders, filters and diagrams."""
 
+import re
+from itertools import pairwise
+
 import pytest
 
+from host_sim.tracing import watch
+from tests.conftest import ROOT
 from tests.programs import firmware_source, write_program
 from tools.unix_port import call
 
@@ -155,3 +160,34 @@ def test_a_board_traces_itself_and_stops_again(micropython, tmp_path):
         plain[1],
         *plain,
     ]
+
+
+def arrows_in_the_docs():
+    """(sender, task, signal), with None wherever a loop or a branch begins or ends."""
+    diagram = (ROOT / "docs" / "architecture.md").read_text("utf-8").split("sequenceDiagram\n")[1]
+    names = dict(re.findall(r"participant (\w+) as (\w+)", diagram))
+    for line in diagram.split("```")[0].splitlines():
+        arrow = re.match(r" *(\w+)->>(\w+): (\w+)", line)
+        yield arrow and (names[arrow[1]], names[arrow[2]], arrow[3])
+
+
+def test_the_diagram_in_the_docs_is_what_a_game_does(handheld):
+    seen = []
+    watch(handheld.simulator, seen.append)
+    handheld.do("reboot").start(pieces="I", stack="xxx....xxx")
+    seen.clear()  # of what a script does in place of the player
+    handheld.wait(11_000).do("reboot").to_menu()
+    handheld.settings["seen_controls"] = 1
+    handheld.tap("rotate").wait(1500).tap("left")
+    handheld.wait_for(lambda: handheld.screen == "game_over", 200_000, 2000)
+
+    def short(dispatch):
+        return dispatch.sender, dispatch.task, dispatch.signal.removeprefix("TT_GAME_")
+
+    drawn = list(arrows_in_the_docs())
+    trace = [short(each) for each in seen if short(each) in drawn]
+    assert set(trace) == set(filter(None, drawn))
+    assert {short(each) for each in seen if each.signal.startswith("TT_GAME_")} <= set(drawn)
+    for first, second in pairwise(drawn):
+        if first and second and second[0] not in ("timer", "outside"):
+            assert (first, second) in pairwise(trace)

@@ -1,4 +1,6 @@
-from host_sim.shared_clock import SharedClock
+from host_sim.probe import Probe
+from host_sim.scripting.script_player import ScriptPlayer
+from host_sim.shared_clock import SharedClock, stepped_game
 from host_sim.simulator import Simulator
 
 
@@ -44,6 +46,16 @@ def two_stepped_boards():
     clock.advance(50)
     clock.close()
     return logs
+
+
+def two_stepped_games(steps):
+    """The script is for the second. Return its states, and the first one's screen at the end."""
+    first, second = Simulator("blackpill", seed=1), Simulator(seed=1)
+    states = []
+    player = ScriptPlayer(second, lambda word, state: states.append(state))
+    clock = SharedClock([first, second], stepped_game)
+    clock.run(player.play(steps))
+    return [states, Probe(first).screen()]
 
 
 def import_by_old_names():
