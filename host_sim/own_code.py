@@ -8,6 +8,7 @@ import tempfile
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
+from typing import cast
 
 import mpy_cross
 
@@ -18,7 +19,7 @@ def compile_own_code(path: Path) -> CodeType:
     The code needs `__spin__` and `__unwinding__` among its built-ins.
     """
     source = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-    tree = compile(source, path, "exec", ast.PyCF_ONLY_AST)
+    tree = cast(ast.Module, compile(source, path, "exec", ast.PyCF_ONLY_AST))
     if refusal := _refusal_of_micropython(source):
         line, reason = refusal
         text = b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace")
