@@ -120,7 +120,7 @@ class MicroPythonLoader:
     def _swap(self) -> None:
         self._entered = not self._entered
         modules, path = dict(sys.modules), list(sys.path)
-        built_ins = [getattr(builtins, name) for name in _BUILT_INS]
+        built_ins = [open, print, __import__]  # `builtins.open` would not see a replacement
         sys.modules.clear()
         sys.modules.update(self._modules)
         sys.path[:] = self._path

@@ -17,7 +17,7 @@ from tools.building.build import possible_builds
 ON_THE_PC = ("bus", "unix", "demo", "soak")
 ON_THE_EMULATOR = ("latency", "boot", "taps", "heap")
 SECTIONS = ON_THE_PC + ON_THE_EMULATOR
-SOAK_HEAP_KIB = 300  # as tight as a small board, given 64-bit objects and the simulator
+SOAK_HEAP_KIB = 276  # as tight as a small board, given 64-bit objects and the simulator
 DEMO_SEEDS = range(1, 11)
 
 
