@@ -1,6 +1,9 @@
 import re
 import shutil
 import subprocess
+import zlib
+from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -11,6 +14,7 @@ from tests.conftest import ROOT
 from tools.building.assets import packed_modules
 from tools.building.build import flash_taken, make_build, possible_builds, write_files
 from tools.building.compiler import compile_each, compile_linked
+from tools.building.deflate import deflate
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
@@ -64,6 +68,44 @@ def test_a_build_replaces_an_earlier_one_and_nothing_else(tetris, tmp_path):
     (tmp_path / "essay.txt").write_text("mine")
     assert tetris("build", "--out", tmp_path)[0] == 2
     assert (tmp_path / "essay.txt").exists() and (tmp_path / "main.py").exists()
+
+
+@pytest.mark.parametrize("name", ["main.py", "firmware/app.mpy", "firmware/files.txt"])
+def test_a_file_that_was_edited_since_the_last_build_is_kept(tetris, tmp_path, name):
+    tetris("build", "--out", tmp_path)
+    for backup in (f"{name}.bak", f"{name}.bak2"):
+        edited = (tmp_path / name).read_bytes() + backup.encode()
+        (tmp_path / name).write_bytes(edited)
+        status, output, _ = tetris("build", "--out", tmp_path)
+        assert status == 0 and f"kept as {tmp_path / backup}" in output
+        assert (tmp_path / backup).read_bytes() == edited
+    assert "kept as" not in tetris("build", "--out", tmp_path)[1]
+    assert (tmp_path / f"{name}.bak").exists()
+
+
+def test_a_linked_boards_traceback_is_explained(tetris, micropython, tmp_path):
+    tetris("build", "--out", tmp_path / "out", "--board", "pyboard")
+    program = "import sys; sys.modules['machine'] = type('M', (), {'Pin': 0, 'I2C': 0})"
+    program += "; import firmware.start as s; s.start()"  # which fails, since this is no board
+    result = subprocess.run([micropython, "-c", program], cwd=tmp_path / "out", capture_output=True)
+    (tmp_path / "crash.txt").write_bytes(result.stdout + result.stderr)
+    status, output, _ = tetris("build", "--board", "pyboard", "--explain", tmp_path / "crash.txt")
+    assert status == 0 and re.search(r"start \(firmware/start.py, line \d+\)", output)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"a", bytes(600), bytes(range(256)) * 2, Random(1).randbytes(3000) * 2, Path(__file__)],
+    ids=["one byte", "a run", "a cycle", "a repeat beyond the window", "text"],
+)
+def test_our_deflate_stays_in_its_window_and_is_no_worse_than_zlib(data):
+    data = data.read_bytes() if isinstance(data, Path) else data
+    stream, inflater, found = deflate(data, 11), zlib.decompressobj(-11), b""
+    rest = stream
+    while not inflater.eof:  # in small pieces, or zlib would look beyond its window
+        found += inflater.decompress(rest, 1)
+        rest = inflater.unconsumed_tail
+    assert found == data and len(stream) <= len(zlib.compress(data, 9, -11)) * 1.01 + 20
 
 
 @pytest.mark.parametrize(

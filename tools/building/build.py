@@ -4,7 +4,7 @@ import json
 import zlib
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -28,6 +28,7 @@ from tools.building.save_room import LARGEST_CRASH_LOG as LARGEST_CRASH_LOG
 from tools.building.save_room import LARGEST_SAVE as LARGEST_SAVE
 from tools.building.save_room import room_for_saves
 from tools.building.sources import is_firmware, read_sources
+from tools.building.tracebacks import LongNames
 
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
 # Before main.py runs, so that its first import finds the archive.
@@ -43,6 +44,7 @@ class Build:
     left_out: tuple[str, ...] = ()
     linked: bool = False
     reason_for_long_names: str = ""
+    long_names: LongNames = field(default_factory=dict)
 
     def used(self) -> int:
         """Flash taken by the files and their folders, and kept free for saves."""
@@ -55,7 +57,7 @@ class Build:
             f"in {self.board.cluster}-byte clusters and with room for saves"
         )
         if self.linked:
-            text += "\nThe modules are linked, so tracebacks have no line numbers."
+            text += "\nThe modules are linked, so tracebacks have short names and no lines."
         if self.reason_for_long_names:
             text += f"\nNames stay long, which takes room. See {self.reason_for_long_names}."
         if self.packed:
@@ -122,7 +124,9 @@ class _Recipe:
         left_out = tuple(part for part in left_out if OPTIONAL_PARTS[part][0] in linked.overridden)
         board, is_linked = self._board, bool(linked.sources)
         reason = linked.reason_for_long_names if is_linked else ""
-        return Build(board, files, board.room, packed, left_out, is_linked, reason)
+        return Build(
+            board, files, board.room, packed, left_out, is_linked, reason, linked.long_names
+        )
 
     def _with_the_rest(self, code: Mapping[str, bytes], at_boot: bytes = b"") -> dict[str, bytes]:
         # main.py goes last, so that a first flash which is cut short starts nothing.

@@ -17,6 +17,7 @@ from tools.building.linker import Linked, link
 from tools.building.name_table import with_names_in_order
 from tools.building.program import MAIN, Program, read_program
 from tools.building.sources import Sources, parse, read_sources
+from tools.building.tracebacks import traceback_name
 
 
 @cache
@@ -72,10 +73,6 @@ def link_firmware(
 def linked_sources(root: Path, profiles: Iterable[str], left_out: Iterable[str]) -> dict[str, str]:
     """The source of each unit, by module name."""
     return link_firmware(root, profiles, left_out).sources
-
-
-def traceback_name(unit: str) -> str:
-    return unit.removeprefix("firmware.")
 
 
 def compile_linked(

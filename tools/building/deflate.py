@@ -64,7 +64,7 @@ def _cheapest(
         total = sum(counts.get(symbol, 0) for symbol in symbols) + 32
         return [log2(total / (counts.get(symbol) or 0.7)) for symbol in symbols]
 
-    main = prices(range(_FIRST_DISTANCE))
+    main = [max(price, 1.0) for price in prices(range(_FIRST_DISTANCE))]  # no code is shorter
     if _END not in counts:  # a first guess, before any match has been counted
         main[_FIRST_LENGTH:] = [5.0] * len(_LENGTH_BITS)
     codes = (bisect_right(_LENGTH_STARTS, length) - 1 for length in range(3, _LONGEST + 1))

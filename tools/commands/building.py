@@ -8,6 +8,7 @@ from host_sim.cpython_loader import root_folder
 from tools.board.flash import flash
 from tools.building.assets import write_assets
 from tools.building.build import check_program, make_build, write_build
+from tools.building.tracebacks import explain
 from tools.commands.arguments import Commands, Options, add_command, add_port, add_wiring, number
 
 
@@ -18,6 +19,9 @@ def _build(options: Options) -> None:
     config = load_config(options.config, board) if board and options.config else None
     room = options.room and options.room * 1024
     build = make_build(board, config, room, options.debug, options.main)
+    if options.explain:
+        print(explain(options.explain.read_text("utf-8", "replace"), build.long_names))
+        return
     for path, backup in write_build(build, options.out).items():
         print(f"{path} was changed since the last build; it is kept as {backup}")
     print(f"{build.summary()}\nWrote {len(build.files)} files to {options.out}")
@@ -46,12 +50,12 @@ def add_commands(commands: Commands) -> None:
             "--debug", action="store_true", help="fail, rather than link and lose line numbers"
         )
     add_port(flashing)
-    building.add_argument(
-        "--out",
-        type=Path,
-        metavar="DIR",
-        required=True,
-        help="a new or empty folder, or an earlier build",
+    result = building.add_mutually_exclusive_group(required=True)
+    result.add_argument(
+        "--out", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build"
+    )
+    result.add_argument(
+        "--explain", type=Path, metavar="FILE", help="name the functions in this build's traceback"
     )
     building.add_argument(
         "--room", type=number(1, 16384), metavar="KIB", help="fit this much flash, not the board's"
