@@ -94,6 +94,11 @@ class Handheld:
     def to_setting(self, row):
         return self.to_menu().tap("right rotate" + " right" * SETTING_ROWS.index(row))
 
+    def to_screen(self, name):
+        """Straight there from the Menu."""
+        self.to_menu().settle().app.ui.navigator.show(name)
+        return self.tap("hold")  # a button that menus ignore, to wake the loop
+
     def top_out(self):
         for _ in range(200):
             if self.status == "GAME_ON":

@@ -75,6 +75,8 @@ SCENES = {
     "pause": lambda h: h.start().tap("pause"),
     "pause-not-saved": not_saved,
     "controls": lambda h: h.start("modern").tap("pause right rotate"),
+    "buttons": lambda h: h.to_screen("buttons").tap("right"),
+    "buttons-card": lambda h: h.to_screen("buttons").tap("right rotate rotate left rotate"),
     "game_over": lambda h: scored(h).top_out().wait(2000),
     "game_over-unranked": lambda h: h.start().top_out().wait(2000),
     "setting": lambda h: h.to_setting("speed"),

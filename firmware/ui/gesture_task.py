@@ -29,6 +29,11 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.gui.ports import Devices
 
+# The bits of the setting "chord".
+CHORD_NO_SOFT = const(1)
+CHORD_NO_HARD = const(2)
+_NO_CHORDS = const(3)
+
 _CHORD_MS = const(50)
 _CHORD_TAP_MS = const(200)
 _SOFT_DROP_MS = const(40)
@@ -39,6 +44,7 @@ _LOOK_AGAIN_MS = const(3)
 _BOTH_SIDES = const(0b11)
 _NONE = const(-1)
 _MOVES = (TT_GAME_BLOCK_MOVE_LEFT, TT_GAME_BLOCK_MOVE_RIGHT)  # by side
+_TURNS = (TT_GAME_BLOCK_ROTATE, TT_GAME_BLOCK_ROTATE_CCW)
 
 
 class GestureTask:
@@ -50,9 +56,17 @@ class GestureTask:
         self._game = game
         self._block = game.manager.block
         self._buttons = devices.buttons
-        self._repeat_delay_ms = devices.repeat_delay_ms
-        self._repeat_ms = devices.repeat_ms
+        self.wired_ms = {"repeat_delay_ms": devices.repeat_delay_ms, "repeat_ms": devices.repeat_ms}
+        self.follow({})
         self.stop()
+
+    def follow(self, settings: "dict[str, int]") -> None:
+        """Take up the player's settings. A time that they have not chosen is the config's."""
+        self._chord_bans = settings.get("chord", 0)
+        self._turn_back = settings.get("turn_back", 0)
+        self._repeat_delay_ms, self._repeat_ms = [
+            settings.get(name) or self.wired_ms[name] for name in ("repeat_delay_ms", "repeat_ms")
+        ]
 
     def stop(self) -> None:
         """Forget every gesture that is under way."""
@@ -84,7 +98,7 @@ class GestureTask:
         if button == LEFT or button == RIGHT:
             self._press_side(button)
         elif button == ROTATE:
-            self._game.steer(TT_GAME_BLOCK_ROTATE)
+            self._game.steer(_TURNS[self._turn_back])
             self._rotate_piece = self._block.serial
             self._timers.set(TASK_GESTURES, GESTURE_LONG_ROTATE, _PAUSE_MS)
         elif button == SOFT:
@@ -95,7 +109,7 @@ class GestureTask:
         elif button == HOLD:
             self._game.steer(TT_GAME_BLOCK_HOLD)
         elif button == CCW:
-            self._game.steer(TT_GAME_BLOCK_ROTATE_CCW)
+            self._game.steer(_TURNS[self._turn_back ^ 1])
         elif button == PAUSE_BUTTON:
             self._game.pause()
 

@@ -7,6 +7,7 @@ from firmware.ui.context import Context
 class Gestures:
     def __init__(self, ui: Context) -> None:
         self._task = ui.gestures
+        self._task.follow(ui.saves.settings)
 
     def press(self, button: int) -> None:
         self._task.take(BUTTON_PRESSED, button)

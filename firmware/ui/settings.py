@@ -11,4 +11,8 @@ SETTINGS = {
     "turns": (0, 0, 3),
     "brightness": (4, 1, 5),
     "seen_controls": (0, 0, 1),
+    "chord": (0, 0, 3),  # the CHORD_NO_* bits of gesture_task.py
+    "repeat_delay_ms": (0, 0, 1000),  # for these two, 0 leaves it to the config
+    "repeat_ms": (0, 0, 500),
+    "turn_back": (0, 0, 1),
 }

@@ -9,7 +9,7 @@ class ControlsScreen(Screen):
         self.navigator.show("pause")
 
     def paint(self) -> None:
-        paint_controls(self.painter, self.manager.rules.guideline)
+        paint_controls(self.painter, self.manager.rules.guideline, self.saves.settings["chord"])
 
 
 SCREEN = ControlsScreen

@@ -31,6 +31,7 @@ _CONTROLS = const(5)
 class GameScreen(PlayScreen):
     def enter(self) -> None:
         self._gestures = self.ui.gestures
+        self._gestures.follow(self.saves.settings)
         if self.argument == PAUSED_GAME:
             self._prelude = 3
             self.navigator.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
@@ -100,7 +101,7 @@ class GameScreen(PlayScreen):
         if self._prelude == _CONTROLS:
             from firmware.ui.views.controls_card import paint_controls
 
-            paint_controls(self.painter, self.manager.rules.guideline)
+            paint_controls(self.painter, True, self.saves.settings["chord"])
             return
         super().paint()
         if self._prelude:

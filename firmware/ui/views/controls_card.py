@@ -3,6 +3,7 @@
 from firmware.gui.font import SMALL
 from firmware.gui.painter import Painter
 from firmware.ui.art.keys import KEY_LEFT, KEY_RIGHT, KEY_ROTATE
+from firmware.ui.gesture_task import CHORD_NO_HARD, CHORD_NO_SOFT
 
 # The buttons, the sign between them, how they are pressed, and what that does.
 _CONTROLS = (
@@ -10,16 +11,18 @@ _CONTROLS = (
     ((KEY_ROTATE,), b"", b"TAP", b"TURN"),
     ((KEY_LEFT, KEY_RIGHT), b"+", b"TAP", b"HARD DROP"),
     ((KEY_LEFT, KEY_RIGHT), b"+", b"KEEP DOWN", b"SOFT DROP"),
-    ((KEY_ROTATE,), b"", b"1 SEC", b"PAUSE"),
     ((KEY_ROTATE,), b"", b"1/2 SEC", b"HOLD PIECE"),
+    ((KEY_ROTATE,), b"", b"1 SEC", b"PAUSE"),
 )
 
 
-def paint_controls(painter: Painter, with_hold: bool) -> None:
+def paint_controls(painter: Painter, with_hold: bool, chord: int = 0) -> None:
+    """`chord` is the setting of that name."""
     painter.title(b"CONTROLS")
-    controls = _CONTROLS if with_hold else _CONTROLS[:-1]
+    left_out = (0, 0, chord & CHORD_NO_HARD, chord & CHORD_NO_SOFT, not with_hold, 0)
+    controls = [row for row, out in zip(_CONTROLS, left_out) if not out]
     pitch = (painter.height - 10) // len(controls)
-    y = 15 if painter.upright else 12 if with_hold else 14
+    y = 15 if painter.upright else 12 if len(controls) > 5 else 14
     for keys, sign, how, action in controls:
         painter.bitmap(keys[0], 0, y)
         painter.text(SMALL, sign, 10, y + 1)

@@ -1,0 +1,72 @@
+"""Buttons: what a chord does, how a held button repeats, and which way rotate turns."""
+
+from micropython import const
+
+from firmware.gui.font import Font
+from firmware.gui.scrolling_list import paint_list
+from firmware.ui.screen import Screen
+from firmware.ui.views.controls_card import paint_controls
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+_SHOW = const(0)
+_BACK = const(5)
+# For the rows between those two: the setting, and the words or milliseconds on offer.
+_CHANGES: "tuple[tuple[str, Any], ...]" = (
+    ("chord", (b"DROPS", b"HARD", b"SOFT", b"OFF")),
+    ("repeat_delay_ms", (100, 130, 170, 220, 300)),
+    ("repeat_ms", (20, 35, 50, 80, 120)),
+    ("turn_back", (b"RIGHT", b"LEFT")),
+)
+
+
+class ButtonsScreen(Screen):
+    choices = (b"CONTROLS", b"CHORD", b"DELAY", b"REPEAT", b"TURN", b"BACK")
+    _shows_card = False
+
+    def leave(self) -> None:
+        self.keeper.save_soon()
+
+    def press(self, button: int) -> None:
+        if self._shows_card:
+            self._shows_card = False
+        else:
+            super().press(button)
+        self.dirty = True
+
+    def confirm(self) -> None:
+        if self.chosen == _SHOW:
+            self._shows_card = True
+        elif self.chosen == _BACK:
+            self.navigator.show("mode" if self.navigator.previous == "mode" else "menu")
+        else:
+            name, offers = _CHANGES[self.chosen - 1]
+            value = self.saves.settings[name]
+            wired = self.ui.gestures.wired_ms.get(name)
+            if wired:  # the config's time is on offer too, and is stored as 0
+                times = sorted(offers + (wired,))
+                later = [time for time in times if time > (value or wired)] + times
+                self.saves.choose(name, 0 if later[0] == wired else later[0])
+            else:
+                self.saves.choose(name, (value + 1) % len(offers))
+
+    def paint(self) -> None:
+        if self._shows_card:
+            paint_controls(self.painter, True, self.saves.settings["chord"])
+        else:
+            self.painter.title(b"BUTTONS")
+            paint_list(self.painter, self.choices, self.chosen, self._paint_value)
+
+    def _paint_value(self, index: int, font: Font, right: int, y: int, ink: int) -> None:
+        text = b">" if index == _SHOW else b""
+        if _SHOW < index < _BACK:
+            name, offers = _CHANGES[index - 1]
+            value = self.saves.settings[name]
+            wired = self.ui.gestures.wired_ms.get(name)
+            text = b"%d MS" % (value or wired) if wired else offers[value]
+        self.painter.text_right(font, text, right, y, ink)
+
+
+SCREEN = ButtonsScreen
