@@ -1,5 +1,7 @@
 """The tools get into a board whatever it was running, or name the cause."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from host_sim.errors import ToolError
@@ -90,6 +92,14 @@ def test_a_flash_opens_the_port_once(flash, monkeypatch):
     assert (flash(main=WAITS)[0], len(opened)) == (0, 1)
 
 
+@pytest.mark.parametrize("name", ["auto", "id:E661", "port:{}"])
+def test_a_port_may_be_named_as_for_mpremote(tetris, board, monkeypatch, name):
+    ports = [SimpleNamespace(device=board.port, vid=0x2E8A, serial_number="E661")]
+    monkeypatch.setattr(board_link, "comports", lambda: ports)
+    assert tetris("scores", "--port", name.format(board.port))[0] == 0
+    assert "there is no port id:other" in tetris("scores", "--port", "id:other")[2]
+
+
 def test_a_time_out_counts_silence_and_not_the_whole_job(board, monkeypatch):
     monkeypatch.setattr(board_link, "ANSWER_TIMEOUT_S", 0.7)
     slow = "import utime\nfor n in range(12):\n    utime.sleep_ms(100)\n    print(%r, n)"
@@ -117,3 +127,10 @@ def test_a_failure_on_the_board_is_named_and_the_link_goes_on(board, source, mes
             link.run(source)
         link.run("print('@tetris 1')", reports.append)
     assert reports == [1]
+
+
+def test_nothing_else_can_print_while_a_survey_reports(board):
+    calls = "quietly(lambda: print('@tetris 1'))\nprint('@tetris 2')"
+    reports = []
+    BoardLink(board.port).run(board_link.on_board_source("survey") + calls, reports.append)
+    assert reports == [2]

@@ -47,6 +47,16 @@ def find_port() -> str:
     )
 
 
+def _device(port: str) -> str:
+    """A port may be named as for `mpremote connect`: auto, id:SERIAL_NUMBER or port:DEVICE."""
+    if port != "auto" and not port.startswith("id:"):
+        return port.removeprefix("port:")
+    for each in sorted(comports(), key=lambda each: each.device):
+        if each.vid and (port == "auto" or port == f"id:{each.serial_number}"):
+            return str(each.device)
+    raise ToolError(f"there is no port {port}; is the board plugged in?")
+
+
 def on_board_source(name: str) -> str:
     return (Path(__file__).parent.parent / "on_board" / f"{name}.py").read_text("utf-8")
 
@@ -157,7 +167,7 @@ class BoardLink:
                 raise
 
     def _connect(self) -> RawRepl:
-        self._repl = repl = RawRepl(self.port, ANSWER_TIMEOUT_S)
+        self._repl = repl = RawRepl(_device(self.port), ANSWER_TIMEOUT_S)
         try:
             repl.enter()
         except Silence:

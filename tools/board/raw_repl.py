@@ -48,7 +48,8 @@ class RawRepl:
             raise ToolError(f"{port} is not a serial port: {error}") from None
         self._serial = self._transport.serial
         self._serial.timeout = _POLL_S
-        self._serial.write_timeout = silence_s
+        if not port.startswith("rfc2217:"):  # which refuses one
+            self._serial.write_timeout = silence_s
 
     def close(self) -> None:
         with suppress(OSError):

@@ -8,7 +8,7 @@ if sys.platform == "rp2":
 
     # Clear ENABLE in WATCHDOG_CTRL.
     machine.mem32[0x400D8000 if "RP2350" in os.uname().machine else 0x40058000] &= ~(1 << 30)
-elif sys.platform == "pyboard" and "STM32H7" not in os.uname().machine:
+elif sys.platform == "pyboard" and os.uname().machine.partition(" STM32")[2][:1] in ("F", "L"):
     import machine
 
     # This one cannot be stopped. Give it its longest period, 32 s, and go on feeding it.
