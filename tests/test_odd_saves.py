@@ -21,6 +21,9 @@ GAME = {
     "next": [1, 6, 2],
     "dealer": [16768, 7887, 128],
     "totals": [68, 0, 0, 0],
+    "waits": [400, -1, -1],
+    "landing": [5, 0, 0, 0],
+    "counts": [1, 2, 0, 0],
 }
 DOCUMENT = {"settings": {"seen_controls": 1}, "charts": {"kit": [300, 200, 100]}, "game": GAME}
 MISSING = object()

@@ -14,7 +14,7 @@ def test_confirm_resumes_as_it_was_after_a_countdown(handheld):
     before = game_of(scored(handheld).tap("left pause"))
     handheld.wait(20_000).tap("rotate left hard").wait(900)
     assert (handheld.screen, game_of(handheld)) == ("game", before)
-    handheld.wait(700)
+    handheld.wait(300)
     assert handheld.row == min(row for _, row in before["piece"]["cells"]) + 1
 
 

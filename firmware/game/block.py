@@ -51,6 +51,11 @@ class Block:
         self.shape = self.shapes[kind - 1][position]
         self.serial = self.serial + 1 & 0xFFFF
         self.turned_last = False
+        self.took_fifth_kick = False  # in that turn
+        # For the lock delay: how low the piece has been, and what it has done down there.
+        self.lowest_row = -1
+        self.touched_down = False
+        self.delay_restarts = 0
         self.forget_undo()
 
     def forget_undo(self) -> None:
@@ -120,10 +125,12 @@ class Block:
         """Turn clockwise (1) or back (-1), with the first kick that fits."""
         self._undo_position = self.position
         target = self.position + direction & 3
-        for kick in kicks_of(self.kind, self._turning, self.position if direction > 0 else target):
+        kicks = kicks_of(self.kind, self._turning, self.position if direction > 0 else target)
+        for kick in kicks:
             self._undo_kick = kick * direction if self._turning == TURN_SRS else kick
             if self._try(target, self.origin + self._undo_kick):
                 self.turned_last = True
+                self.took_fifth_kick = self._turning == TURN_SRS and kick == kicks[4]
                 return True
         return False
 
@@ -165,7 +172,9 @@ class Block:
         return True
 
     def _spin(self) -> int:
-        """The three-corner rule: a full T-spin fills both corners that the T points at."""
+        """The three-corner rule. It is a mini unless both corners that the T points at are filled,
+        or the turn took the fifth kick.
+        """
         if not (self._rules.guideline and self.kind == KIND_T and self.turned_last):
             return NO_SPIN
         front = back = 0
@@ -177,4 +186,4 @@ class Block:
                     back += 1
         if front + back < 3:
             return NO_SPIN
-        return FULL_SPIN if front == 2 else MINI_SPIN
+        return FULL_SPIN if front == 2 or self.took_fifth_kick else MINI_SPIN

@@ -54,12 +54,18 @@ class Game:
         kernel.add_task(manager.state_task, _PRIORITY, StateTask(kernel, timers, manager).handle)
 
     def start(
-        self, rules: Rules, seed: int, speed: int = 1, width: int = 10, height: int = 20
+        self,
+        rules: Rules,
+        seed: int,
+        speed: int = 1,
+        width: int = 10,
+        height: int = 20,
+        first_level: int = 1,
     ) -> None:
         """Set up an empty field. Play begins with `spawn`."""
         self.halt()
         self._timers.remove(self.manager.screen_task, TT_GAME_EXIT)
-        self.manager.choose(rules, seed, speed, width, height)
+        self.manager.choose(rules, seed, speed, width, height, first_level)
         self.set_up()
 
     def set_up(self) -> None:

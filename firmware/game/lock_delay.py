@@ -17,32 +17,33 @@ class LockDelay:
         self._task = task
         self._timers = timers
         self._block = block
-        self._lowest_row = -1
-        self._restarts = 0
-        self._touched = False
+        self.is_resting = False  # as of the last move
 
     def stop(self) -> None:
         """Forget the piece, and any lock that was coming for it."""
         self._timers.remove(self._task, TT_GAME_BLOCK_LOCK)
-        self._lowest_row = -1
+        self._block.lowest_row = -1
 
     def piece_moved(self, by_player: bool) -> None:
-        if self._block.bottom_row() > self._lowest_row:
-            if self._touched:
+        block = self._block
+        row = block.bottom_row()
+        if row > block.lowest_row:
+            if block.touched_down:
                 self.stop()
-            self._lowest_row = self._block.bottom_row()
-            self._restarts = 0
-            self._touched = False
-        elif by_player and self._touched and self._restarts < _MAX_RESTARTS:
-            self._restarts += 1
+            block.lowest_row = row
+            block.delay_restarts = 0
+            block.touched_down = False
+        elif by_player and block.touched_down and block.delay_restarts < _MAX_RESTARTS:
+            block.delay_restarts += 1
             self._lock_after(_DELAY_MS)
-        if not self._block.is_resting():
-            if self._touched and self._restarts < _MAX_RESTARTS:
+        self.is_resting = block.is_resting()
+        if not self.is_resting:
+            if block.touched_down and block.delay_restarts < _MAX_RESTARTS:
                 self._timers.remove(self._task, TT_GAME_BLOCK_LOCK)
         elif not self._timers.is_running(self._task, TT_GAME_BLOCK_LOCK):
-            self._touched = True
+            block.touched_down = True
             # A piece that has used up its time in the air gets no more on landing.
-            self._lock_after(_DELAY_MS if self._restarts < _MAX_RESTARTS else 0)
+            self._lock_after(_DELAY_MS if block.delay_restarts < _MAX_RESTARTS else 0)
 
     def _lock_after(self, delay_ms: int) -> None:
         self._timers.set(self._task, TT_GAME_BLOCK_LOCK, delay_ms)

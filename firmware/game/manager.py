@@ -8,6 +8,7 @@ from firmware.game.phases import OFF
 from firmware.game.rules import RULE_SETS, Rules
 from firmware.game.signals import TASK_BLOCK, TASK_BOARD, TASK_SCREEN, TASK_STATE
 from firmware.game.state import State
+from firmware.kernel.timers import NOT_RUNNING
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -35,7 +36,13 @@ class Manager:
         self.choose(RULE_SETS[0])
 
     def choose(
-        self, rules: Rules, seed: int = 0, speed: int = 1, width: int = 10, height: int = 20
+        self,
+        rules: Rules,
+        seed: int = 0,
+        speed: int = 1,
+        width: int = 10,
+        height: int = 20,
+        first_level: int = 1,
     ) -> None:
         """Note what the next TT_GAME_*_SETUP signals are to set up."""
         self.state.enter(OFF)
@@ -44,6 +51,9 @@ class Manager:
         self.speed = speed
         self.width = width
         self.height = height
+        self.first_level = first_level
+        # While paused: what is left of the tick, the lock delay and a line clear's delay.
+        self.waits_ms = [NOT_RUNNING] * 3
 
     def result(self) -> int:
         """What the charts would hold: the score, or the time to the goal. 0 is no result."""

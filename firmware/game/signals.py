@@ -14,7 +14,7 @@ TT_GAME_RESET = const(2)
 TT_GAME_EXIT = const(3)
 
 # To the screen task, as news to show.
-SCREEN_BLOCK_LOCKED = const(4)
+SCREEN_BLOCK_LOCKED = const(4)  # value: 1 after a hard drop
 SCREEN_LINES_CLEARED = const(5)
 SCREEN_AWARDS = const(6)  # value: AWARD_* bits
 SCREEN_GAME_PAUSED = const(7)

@@ -12,6 +12,10 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+# For a snapshot of release 1.0, which has none of these.
+NO_LANDING = (-1, 0, 0, 0)
+NO_COUNTS = (1, 0, 0, 0)
+
 
 def take_snapshot(manager: Manager) -> "dict[str, Any]":
     board, block, state = manager.board, manager.block, manager.state
@@ -31,6 +35,14 @@ def take_snapshot(manager: Manager) -> "dict[str, Any]":
         "next": list(dealer.upcoming),
         "dealer": [dealer.first, dealer.second, dealer.bag],
         "totals": [state.score, state.lines, state.clears_in_a_row, state.played_ms()],
+        "waits": list(manager.waits_ms),
+        "landing": [
+            block.lowest_row,
+            block.delay_restarts,
+            int(block.touched_down),
+            int(block.took_fifth_kick),
+        ],
+        "counts": [state.first_level, state.pieces, state.fours, state.t_spins],
     }
 
 
@@ -40,6 +52,7 @@ def restore_snapshot(manager: Manager, snapshot: "dict[str, Any]") -> None:
     rules = rules_named(snapshot["rules"])
     speed, width, height = snapshot["setup"]
     manager.choose(rules, 0, speed, width, height)
+    manager.waits_ms = snapshot.get("waits", manager.waits_ms)
     board.setup(width, height)
     _lay_stack(manager, snapshot["stack"])
     block.setup(rules, 0)
@@ -48,7 +61,12 @@ def restore_snapshot(manager: Manager, snapshot: "dict[str, Any]") -> None:
     dealer = block.dealer
     dealer.upcoming = list(snapshot["next"])
     dealer.first, dealer.second, dealer.bag = snapshot["dealer"]
-    state.setup(rules, speed)
+    block.lowest_row, block.delay_restarts, block.touched_down, block.took_fifth_kick = (
+        snapshot.get("landing", NO_LANDING)
+    )
+    counts = snapshot.get("counts", NO_COUNTS)
+    state.setup(rules, speed, counts[0])
+    _, state.pieces, state.fours, state.t_spins = counts
     state.score, state.lines, state.clears_in_a_row, state.banked_ms = snapshot["totals"]
     block.turned_last, block.hold_used, block.locked_out, state.back_to_back = snapshot["flags"]
     state.update_level()

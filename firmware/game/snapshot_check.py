@@ -7,7 +7,7 @@ from firmware.game.dealer import Dealer
 from firmware.game.manager import Manager
 from firmware.game.pieces import LETTERS
 from firmware.game.rules import rules_named
-from firmware.game.snapshot import restore_snapshot
+from firmware.game.snapshot import NO_COUNTS, NO_LANDING, restore_snapshot
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -36,6 +36,9 @@ def mend_snapshot(snapshot: "dict[str, Any]") -> bool:
     snapshot["flags"] = [flag is True or flag == 1 for flag in flags]
     if not _fits([snapshot.get("held")], (_KIND_OR_NONE,)):
         snapshot["held"] = 0
+    _mend(snapshot, "waits", ((-1, 1000),) * 3, [-1] * 3)
+    _mend(snapshot, "landing", ((-1, 40), (0, 15), (0, 1), (0, 1)), list(NO_LANDING))
+    _mend(snapshot, "counts", ((1, 99),) + (_COUNT,) * 3, list(NO_COUNTS))
     _mend_dealer(snapshot, Dealer(result, rules.bag))
 
     sizes = ((5, 16), (8, 30)) if rules.sized_by_player else ((10, 10), (20, 20))

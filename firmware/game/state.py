@@ -4,7 +4,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from firmware.game.block import FULL_SPIN, MINI_SPIN
+from firmware.game.block import FULL_SPIN, MINI_SPIN, NO_SPIN
 from firmware.game.phases import NEXT_PHASES, OFF
 from firmware.game.rules import Rules
 
@@ -31,8 +31,9 @@ class State:
         self.phase = OFF
         self.setup(rules, 1)
 
-    def setup(self, rules: Rules, speed: int) -> None:
+    def setup(self, rules: Rules, speed: int, first_level: int = 1) -> None:
         self._rules = rules
+        self.first_level = min(first_level, rules.top_level) if rules.guideline else 1
         self._speed = speed
         self.reset()
 
@@ -40,6 +41,7 @@ class State:
         self.score = 0
         self.lines = 0
         self.level = 0
+        self.pieces = self.fours = self.t_spins = 0
         self.clears_in_a_row = 0
         self.back_to_back = False
         self.banked_ms = 0
@@ -79,6 +81,8 @@ class State:
             points, awards = T_SPIN_POINTS[lines], AWARD_T_SPIN
         elif spin == MINI_SPIN:
             points, awards = MINI_T_SPIN_POINTS[lines], AWARD_MINI_T_SPIN
+        self.fours += lines == 4
+        self.t_spins += spin != NO_SPIN
         if not lines:
             self.clears_in_a_row = 0
         elif self._rules.guideline:
@@ -100,7 +104,7 @@ class State:
 
     def update_level(self) -> bool:
         """Bring the level and the pace up to date. Return whether the level changed."""
-        level = self._rules.level_at(self.score, self.lines)
+        level = max(self._rules.level_at(self.score, self.lines), self.first_level)
         if level == self.level:
             return False
         self.level = level

@@ -7,6 +7,7 @@ from firmware.game.signals import (
     GAME_RESTORE,
     SCREEN_AWARDS,
     SCREEN_GAME_PAUSED,
+    TT_GAME_BLOCK_LOCK,
     TT_GAME_BLOCK_RESUME,
     TT_GAME_RESET,
     TT_GAME_SPAWN_BLOCK,
@@ -22,6 +23,7 @@ from firmware.game.signals import (
     TT_GAME_TIME_TICK,
 )
 from firmware.game.task import GameTask, stop_timers
+from firmware.kernel.timers import NOT_RUNNING
 
 
 class StateTask(GameTask):
@@ -33,8 +35,8 @@ class StateTask(GameTask):
         elif signal == TT_GAME_STATE_DROPPED:
             self.state.add_points(value)
         elif signal == TT_GAME_STATE_SETUP:
-            self.state.setup(self.manager.rules, self.manager.speed)
-            self._start_tick()
+            self.state.setup(self.manager.rules, self.manager.speed, self.manager.first_level)
+            self.start_tick()
             self.state.enter(START)
         elif signal == TT_GAME_STATE_RESET:
             self.state.reset()
@@ -70,7 +72,7 @@ class StateTask(GameTask):
         if awards:
             self.post(self.screen_task, SCREEN_AWARDS, awards)
         if self.state.tick_ms != tick_ms:
-            self._start_tick()
+            self.start_tick()
         if self.state.reached_goal():
             self.state.stop_clock()
 
@@ -83,30 +85,41 @@ class StateTask(GameTask):
         ):
             self._end()
         else:
-            self._play()
+            self.state.enter(MOVING)
+            self._run_clock()
 
-    def _play(self) -> None:
-        self.state.enter(MOVING)
-        rules = self.manager.rules
-        if rules.is_timed() and not self.state.clock_running:
+    def _run_clock(self) -> None:
+        if not (self.state.clock_running or self.state.reached_goal()):
             self.state.start_clock()
-            if rules.limit_ms:
-                left_ms = max(rules.limit_ms - self.state.banked_ms, 0)
+            if self.manager.rules.limit_ms:
+                left_ms = max(self.manager.rules.limit_ms - self.state.banked_ms, 0)
                 self.timers.set(self.state_task, TT_GAME_STATE_TIME_UP, left_ms)
 
     def _pause(self) -> None:
-        self._halt()
         if self.state.phase != PAUSE:
+            self.manager.waits_ms = [
+                self.timers.suspend(self.screen_task, TT_GAME_TIME_TICK),
+                self.timers.suspend(self.block_task, TT_GAME_BLOCK_LOCK),
+                self.timers.suspend(self.block_task, TT_GAME_SPAWN_BLOCK),
+            ]
+            self._halt()
             self.state.enter(PAUSE)
         self.post(self.screen_task, SCREEN_GAME_PAUSED)
 
     def _resume(self) -> None:
-        self._start_tick()
+        tick_ms, lock_ms, spawn_ms = self.manager.waits_ms
+        self.start_tick(tick_ms)
         self.post(self.block_task, TT_GAME_BLOCK_RESUME)
         if self.block.kind:
-            self._play()
-        else:
+            self.state.enter(MOVING)
+            if lock_ms != NOT_RUNNING:
+                self.timers.set(self.block_task, TT_GAME_BLOCK_LOCK, lock_ms)
+        elif spawn_ms != NOT_RUNNING:
+            self.state.enter(ATTACHING)
+            self.timers.set(self.block_task, TT_GAME_SPAWN_BLOCK, spawn_ms)
+        else:  # it was paused before its first piece
             self.post(self.block_task, TT_GAME_SPAWN_BLOCK)
+        self._run_clock()
 
     def _restore(self) -> None:
         from firmware.game.snapshot import restore_snapshot
@@ -122,6 +135,3 @@ class StateTask(GameTask):
     def _halt(self) -> None:
         self.state.stop_clock()
         stop_timers(self.timers, self.manager)
-
-    def _start_tick(self) -> None:
-        self.timers.set(self.screen_task, TT_GAME_TIME_TICK, self.state.tick_ms, self.state.tick_ms)

@@ -3,7 +3,7 @@
 from firmware.game.manager import Manager
 from firmware.game.signals import TT_GAME_STATE_TIME_UP, TT_GAME_TIME_TICK
 from firmware.kernel.kernel import Kernel
-from firmware.kernel.timers import Timers
+from firmware.kernel.timers import NOT_RUNNING, Timers
 
 
 class GameTask:
@@ -18,6 +18,14 @@ class GameTask:
         self.block_task = manager.block_task
         self.board_task = manager.board_task
         self.state_task = manager.state_task
+
+    def start_tick(self, delay_ms: int = NOT_RUNNING) -> None:
+        """The first tick comes after `delay_ms`, or else after a whole one."""
+        tick_ms = self.state.tick_ms
+        self.timers.remove(self.screen_task, TT_GAME_TIME_TICK)
+        self.timers.set(
+            self.screen_task, TT_GAME_TIME_TICK, tick_ms if delay_ms < 0 else delay_ms, tick_ms
+        )
 
 
 def stop_timers(timers: Timers, manager: Manager) -> None:

@@ -71,15 +71,17 @@ class Kernel:
         else:
             self.dropped_input += 1
 
-    def discard(self, task: int, signal: int = 0) -> None:
-        """Remove the task's queued messages with this signal, or all of them."""
+    def discard(self, task: int, signal: int = 0) -> bool:
+        """Remove the task's queued messages with this signal, or all. Return whether any were."""
         self.check(task, signal or 1)
         queue = self._queues[self._queue_index[task]]
         mask = 0xFFF if signal else 0xF00
-        for _ in range(len(queue)):
+        count = len(queue)
+        for _ in range(count):
             message = queue.popleft()
             if message & mask != task << 8 | signal:
                 queue.append(message)
+        return len(queue) < count
 
     def has_messages(self) -> bool:
         return any(self._queues)

@@ -6,6 +6,8 @@ from micropython import const
 
 from firmware.kernel.kernel import Kernel
 
+NOT_RUNNING = const(-1)
+
 _FREE = const(0)
 _LONGEST_REST_MS = const(250)
 
@@ -47,6 +49,18 @@ class Timers:
         if self.is_running(task, signal):
             self._keys[self._keys.index(task << 8 | signal)] = _FREE
         self._kernel.discard(task, signal)
+
+    def suspend(self, task: int, signal: int) -> int:
+        """Remove a timer, and return the delay with which to set it again, or NOT_RUNNING."""
+        left_ms = NOT_RUNNING
+        if self.is_running(task, signal):
+            left_ms = max(
+                ticks_diff(self._due[self._keys.index(task << 8 | signal)], ticks_ms()), 0
+            )
+        if self._kernel.discard(task, signal):
+            left_ms = 0
+        self.remove(task, signal)
+        return left_ms
 
     def remove_all(self, task: int) -> None:
         """Stop every timer of a task and empty its queue."""
