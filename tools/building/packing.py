@@ -12,7 +12,7 @@ PACKED_FILES = ("firmware/__init__.mpy", "firmware/code.bin")
 WINDOW_BITS = 11  # unpack.py inflates with the same, and needs that much heap in one piece
 # Small units share a stream, and so their names and idioms. To reach one of them, a board has
 # to inflate those before it.
-LONGEST_SHARED_STREAM = 4096
+LONGEST_SHARED_STREAM = 8000
 _SKIP_BITS = 13
 
 _deflate = lru_cache(maxsize=256)(deflate)

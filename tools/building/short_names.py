@@ -18,6 +18,7 @@ from tools.building.scopes import Function, is_read, name_of, rename
 from tools.building.symbols import is_ours, is_symbol
 
 _LETTERS = string.ascii_letters + "_"
+_MOST_ALIKE = 4  # methods of one unit; 1 would cost a small board most of a KiB
 _ARGUMENTS = _LETTERS[:8]
 _BUILT_IN_CLASSES = {name for name, value in vars(builtins).items() if isinstance(value, type)}
 Method = ast.FunctionDef | ast.AsyncFunctionDef
@@ -60,9 +61,9 @@ class AttributeNames:
         self._uses = Counter(node.attr for node in self._nodes if type(node) is ast.Attribute)
         self._uses.update(name_of(n) for each in self._classes for n in _members(each))
         self._groups = self._groups_by_object()
-        for unit in units:  # so that a traceback can be explained
-            methods = (node for node in _walk(unit) if isinstance(node, Method))
-            self._groups.append({node.name for node in methods if not is_symbol(node.name)})
+        self._methods = [
+            Counter(node.name for node in _walk(unit) if isinstance(node, Method)) for unit in units
+        ]
 
     def shorten(self) -> dict[str, str]:
         """Return the short name of each long one."""
@@ -73,6 +74,7 @@ class AttributeNames:
                 groups = [group for group in self._groups if name in group]
                 near = short if name in self._anywhere else set().union(self._anywhere, *groups)
                 taken = {short.get(other, "") for other in near} | fixed
+                taken |= self._crowded(name, short)
                 free = (each for each in short_names(taken) if not self._kept.is_spelt(each))
                 short[name] = next(free)
         for node in self._nodes:
@@ -81,6 +83,14 @@ class AttributeNames:
         for node in (node for each in self._classes for node in _members(each)):
             rename(node, short.get(name_of(node), name_of(node)))
         return short
+
+    def _crowded(self, name: str, short: dict[str, str]) -> set[str]:
+        """The short names that would leave a traceback with too many methods to choose from."""
+        crowded = set()
+        for methods in (each for each in self._methods if name in each):
+            sharing = Counter(short[other] for other in methods if other in short)
+            crowded |= {each for each, count in sharing.items() if count >= _MOST_ALIKE}
+        return crowded
 
     def _may_rename(self, name: str) -> bool:
         return name in self._ours and not self._kept.keeps_attribute(name)
