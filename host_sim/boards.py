@@ -1,9 +1,8 @@
-"""What the PC knows about each board: its pins, its buses and its room.
+"""The boards. The stand-ins refuse by these tables, and `--config` is checked against them."""
 
-The stand-ins refuse by these tables, and `--config` is checked against them.
-A pin's *port name* is the chip's own: GP5 on rp2, PB6 on STM32.
-"""
-
+from firmware.boards.names import PROFILES
+from host_sim.board_facts import STM32_TIMERS as STM32_TIMERS
+from host_sim.board_facts import BoardFacts as BoardFacts
 from host_sim.errors import InputError
 
 
@@ -13,101 +12,6 @@ def _pairs(text: str) -> "dict[str, str]":
 
 def _port_pins(letter: str, numbers: "list[int] | range") -> "list[str]":
     return ["P%s%d" % (letter, number) for number in numbers]
-
-
-# The timer and channel that give a pin PWM, on the F4 and the L4 alike.
-STM32_TIMERS = {
-    "PA0": (2, 1), "PA1": (2, 2), "PA2": (2, 3), "PA3": (2, 4), "PA5": (2, 1), "PA6": (3, 1),
-    "PA7": (3, 2), "PA8": (1, 1), "PA9": (1, 2), "PA10": (1, 3), "PA15": (2, 1), "PB0": (3, 3),
-    "PB1": (3, 4), "PB3": (2, 2), "PB4": (3, 1), "PB5": (3, 2), "PB6": (4, 1), "PB7": (4, 2),
-    "PB8": (4, 3), "PB9": (4, 4), "PB10": (2, 3), "PB11": (2, 4), "PC6": (3, 1), "PC7": (3, 2),
-    "PC8": (3, 3), "PC9": (3, 4),
-}  # fmt: skip
-_ADC_PINS = ["GP26", "GP27", "GP28", "GP29", "PB0", "PB1"]
-_ADC_PINS += _port_pins("A", range(8)) + _port_pins("C", range(6))
-
-
-class BoardFacts:
-    def __init__(
-        self,
-        name: str,
-        machine: str,
-        room_kib: int,
-        pins: "list[str]",
-        usual_spi: str,
-        *,
-        labels: "dict[str, str] | None" = None,
-        reserved: "dict[str, str] | None" = None,
-        i2c: "dict[int, tuple[str, str]] | None" = None,
-        spi: "dict[int, tuple[str, str, str]] | None" = None,
-        has_usb: bool = True,
-        oldest: "tuple[int, int]" = (1, 22),
-        leds: "dict[str, str] | None" = None,
-        led_level: int = 1,
-    ) -> None:
-        """`usual_spi` is where an SPI panel's SCK, MOSI, DC, CS and RES go unless told otherwise.
-
-        `i2c` gives SCL and SDA, and `spi` SCK, MOSI and MISO, for ports that fix them.
-        `leds` gives the pin of each LED by its name, and `led_level` lights it.
-        """
-        self.usual_spi = usual_spi.split()
-        self.name = name
-        self.module = name.replace("-", "_")
-        self.machine = machine
-        self.port = "stm32" if "STM32" in machine else "rp2"
-        self.room = room_kib * 1024
-        self.heap = (85 if self.port == "stm32" else 232) * 1024  # the least of its kind
-        self.cluster = 512 if self.port == "stm32" else 4096
-        self.pins = pins
-        self.labels = labels or {}
-        self.reserved = reserved or {}
-        self.i2c = i2c or {}
-        self.spi = spi or {}
-        self.has_usb = has_usb
-        self.oldest = oldest
-        self.leds = leds or {}
-        self.led_level = led_level
-        self.adc_pins = [pin for pin in _ADC_PINS if pin in pins]  # on rp2, by channel
-
-    def port_name(self, pin_id: object) -> "str | None":
-        """The pin that `machine.Pin(pin_id)` gives on this board, if any."""
-        if self.port == "rp2":
-            name = "GP%d" % pin_id if isinstance(pin_id, int) else pin_id
-        elif isinstance(pin_id, str):
-            name = self.labels.get(pin_id, "P" + pin_id)  # the board's own names win
-        else:
-            return None
-        return str(name) if name in self.pins else None
-
-    def pin_id(self, port_name: str) -> "int | str":
-        """How `machine.Pin` knows that pin: by the name printed on the board, if it has one."""
-        if self.port == "rp2":
-            return int(port_name[2:])
-        labels = [label for label, name in self.labels.items() if name == port_name]
-        return min(labels, key=lambda label: label[0] == "P") if labels else port_name[1:]
-
-    def label(self, pin_id: object) -> str:
-        return "GP%d" % pin_id if isinstance(pin_id, int) else str(pin_id)
-
-    def i2c_bus(self, scl: str, sda: str) -> "int | None":
-        """The hardware bus that these two pins can be."""
-        if self.port == "rp2":
-            clock, data = int(scl[2:]), int(sda[2:])
-            return clock >> 1 & 1 if clock & 3 == (data & 3) + 1 and clock & 1 else None
-        return ([bus for bus, pins in self.i2c.items() if pins == (scl, sda)] + [None])[0]
-
-    def spi_bus(self, sck: str, mosi: str) -> "int | None":
-        if self.port == "rp2":
-            clock, data = int(sck[2:]), int(mosi[2:])
-            return clock >> 3 & 1 if clock & 3 == 2 and data & 11 == clock & 11 | 1 else None
-        return ([bus for bus, pins in self.spi.items() if pins[:2] == (sck, mosi)] + [None])[0]
-
-    def miso_pins(self, bus: int, sck: str) -> "list[str]":
-        """The nearest to SCK first."""
-        if self.port == "rp2":
-            pins = [pin for pin in self.pins if int(pin[2:]) & 11 == bus << 3]
-            return sorted(pins, key=lambda pin: abs(int(pin[2:]) - int(sck[2:]) + 2))
-        return [self.spi[bus][2]]
 
 
 _A = _port_pins("A", list(range(13)) + [15])
@@ -149,13 +53,37 @@ def _nucleo(
     )  # fmt: skip
 
 
+def _gpios(numbers: "list[int] | range", prefix: str = "GPIO") -> "list[str]":
+    return [prefix + str(number) for number in numbers]
+
+
+def _used_by(user: str, pins: "list[str]") -> "dict[str, str]":
+    return {pin: user for pin in pins}
+
+
+_GP = _gpios(range(48), "GP")
+_INSIDE_A_PICO = _used_by("the board itself", _gpios([23, 24, 25, 29], "GP"))
+
+
+def _rp2(name: str, machine: str, room_kib: int, heap_kib: int, led: str = "") -> BoardFacts:
+    """They all have the Pico's wiring. Only of a board with a known LED do we know the inside."""
+    any_rp2350 = not led and "RP2350" in machine  # it may be an RP2350B
+    return BoardFacts(
+        name, machine, room_kib, _GP if any_rp2350 else _GP[:30], "GP18 GP19 GP20 GP17 GP21",
+        reserved=_INSIDE_A_PICO if led else {}, leds={"LED": led} if led else {},
+        heap_kib=heap_kib, profile="pico", adc_pins=_GP[26:30] + _GP[40:] * any_rp2350,
+        oldest=(1, 24) if "RP2350" in machine else (1, 22),
+    )  # fmt: skip
+
+
 # fmt: off
 BOARDS = (
-    BoardFacts(
-        "pico", "Raspberry Pi Pico with RP2040", 1408, ["GP%d" % n for n in range(30)],
-        "GP18 GP19 GP20 GP17 GP21",
-        reserved={"GP%d" % n: "the board itself" for n in (23, 24, 25, 29)}, leds={"LED": "GP25"},
-    ),
+    _rp2("pico", "Raspberry Pi Pico with RP2040", 1408, 232, "GP25"),
+    _rp2("pico-w", "Raspberry Pi Pico W with RP2040", 848, 180, "WL_GPIO0"),
+    _rp2("pico2", "Raspberry Pi Pico2 with RP2350", 3072, 470, "GP25"),
+    _rp2("pico2-w", "Raspberry Pi Pico 2 W with RP2350", 2560, 420, "WL_GPIO0"),
+    _rp2("rp2040", "A board with RP2040", 1408, 180),
+    _rp2("rp2350", "A board with RP2350", 1024, 420),
     BoardFacts(
         "pyboard", "PYBv1.1 with STM32F405RG", 95, sorted(_PYBOARD.values()),
         "PA5 PA7 PA4 PA3 PC4", labels=_PYBOARD,
@@ -193,3 +121,14 @@ def board_named(name: str) -> BoardFacts:
         if board.name == name.lower().replace("_", "-"):
             return board
     raise InputError("there is no board %r; choose from %s" % (name, ", ".join(BOARD_NAMES)))
+
+
+def board_called(machine: str) -> "BoardFacts | None":
+    """The board that gives itself this name in `os.uname().machine`, if we know it."""
+    for board in BOARDS:
+        if machine in (board.machine, board.machine + "-RISCV"):
+            return board
+    if "RP2" in machine:
+        return board_named("rp2350" if "RP235" in machine else "rp2040")
+    modules = [module for part, module in PROFILES if part in machine + "\n"]
+    return ([board for board in BOARDS if board.module in modules[:1]] + [None])[0]

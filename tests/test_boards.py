@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim.boards import BOARD_NAMES
+from host_sim.boards import BOARD_NAMES, BOARDS, board_called
 from host_sim.simulator import Simulator
 from tests.games import scored
 
@@ -17,6 +17,8 @@ def machine_of(board, version=(1, 29)):
 @pytest.mark.parametrize("board", BOARD_NAMES)
 def test_a_whole_game(make_handheld, board, version):
     handheld = make_handheld(board=board, version=version)
+    if "STM32F4" in handheld.simulator.board.machine:  # its first boot erases flash, silently
+        handheld.to_menu().do("reboot")
     assert handheld.wait(10).buzzer_hz == 2000
     assert handheld.circuit.wire("buzzer").pwm_duty == pytest.approx(32768, rel=0.05)
     scored(handheld.to_menu()).tap("left right rotate").top_out().wait(9000)
@@ -86,3 +88,19 @@ def test_a_transfer_takes_virtual_time(board, micros):
     machine.Pin.circuit.clock.director = iter(())
     machine.I2C(int(board != "pico")).writeto(0x3C, bytes(100))
     assert machine.Pin.circuit.clock.now_us == micros
+
+
+@pytest.mark.parametrize(
+    "machine, name",
+    [
+        *((board.machine, board.name) for board in BOARDS),
+        ("Raspberry Pi Pico2 with RP2350-RISCV", "pico2"),
+        ("Waveshare RP2040-Zero with RP2040", "rp2040"),
+        ("Pimoroni Pico LiPo 4MB with RP2040", "rp2040"),
+        ("WeAct Studio RP2350B Core with RP2350", "rp2350"),
+        ("NUCLEO-F446RE with STM32F446xx", None),
+        ("ESP module with ESP8266", None),
+    ],
+)
+def test_a_board_is_known_by_its_own_name(machine, name):
+    assert getattr(board_called(machine), "name", None) == name
