@@ -2,6 +2,9 @@
 
 from micropython import const
 
+HAS_FIGURES = const(True)
+HAS_INITIALS = const(True)
+HAS_MODE = const(True)
 HAS_DEMO = const(True)
 HAS_HELP = const(True)
 HAS_MUSIC = const(True)

@@ -20,6 +20,7 @@ _LETTERS = ".IOTSZJLx"
 class Probe:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
+        self.released_menus = False  # for a recording by release 1.0; `apply_seed` passes it on
 
     def app(self) -> "Any":
         """The App, or None before it exists and after a crash."""
@@ -56,6 +57,7 @@ class Probe:
     def apply_seed(self) -> None:
         if self.app():
             self.app().ui.seeds.fixed_seed = self._simulator.seed
+            self.app().ui.released_menus = self.released_menus
 
     def field_size(self, rules_name: str) -> "tuple[int, int]":
         settings = self.app().ui.saves.settings
@@ -112,7 +114,7 @@ class Probe:
         status = self.find("status_of")(game.phase)
         score, level, lines = game.score, game.level, game.lines
         screen = self.screen()
-        finished = screen == "game_over" or (screen, status) == ("game", "GAME_OVER")
+        finished = screen in ("game_over", "name") or (screen, status) == ("game", "GAME_OVER")
         if finished:
             score, level, lines = app.ui.keeper.last_game[2:]
         in_game = status != "GAME_OFF"

@@ -99,6 +99,19 @@ class Handheld:
         self.to_menu().settle().app.ui.navigator.show(name)
         return self.tap("hold")  # a button that menus ignore, to wake the loop
 
+    def choose(self, label):
+        """Go right to a choice of the screen that is showing, and confirm it."""
+        screen = self.app.ui.current
+        labels = [each if isinstance(each, str) else each.decode() for each in screen.choices]
+        place = [each.lower() for each in labels].index(label)
+        return self.tap("right " * ((place - screen.chosen) % len(labels)) + "rotate")
+
+    def to_mode(self):
+        return self.to_menu().tap("left rotate")
+
+    def to_standby(self):
+        return self.to_menu().tap("left left rotate")
+
     def top_out(self):
         for _ in range(200):
             if self.status == "GAME_ON":

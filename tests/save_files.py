@@ -26,6 +26,13 @@ def flash_with(**files):
     return flash
 
 
+def stored(handheld):
+    """The newest document in its save files, once a write that is due has been made."""
+    handheld.wait(100)
+    copies = [handheld.flash.get(name) for name in (A, B)]
+    return json.loads(max(copies, key=lambda data: data[6:10][::-1])[10:-4])
+
+
 def power_on(flash, board="blackpill"):
     """The store that the board chooses, loaded."""
     simulator = Simulator(board, flash=flash)

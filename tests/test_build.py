@@ -15,6 +15,7 @@ from tools.building.assets import packed_modules
 from tools.building.build import flash_taken, make_build, possible_builds, write_files
 from tools.building.compiler import compile_each, compile_linked
 from tools.building.deflate import deflate
+from tools.building.layout import OPTIONAL_PARTS
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
@@ -49,10 +50,10 @@ def test_a_plain_build_that_does_not_fit_gives_way_to_a_linked_one():
 
 def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):
     builds = list(possible_builds(board_named("blackpill")))
-    assert builds[-1].left_out == ("the demo player", "Help", "the music")
+    assert builds[-1].left_out == tuple(OPTIONAL_PARTS)
     room = (builds[1].used() - 1) // 1024
     status, output, _ = tetris("build", "--out", tmp_path, "--board", "blackpill", "--room", room)
-    assert status == 0 and "Left out, to fit: the demo player." in output
+    assert status == 0 and f"Left out, to fit: {next(iter(OPTIONAL_PARTS))}" in output
 
 
 def test_what_does_not_fit_is_refused(tetris, tmp_path):

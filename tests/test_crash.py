@@ -69,7 +69,7 @@ def test_a_crash_on_a_full_flash_still_shows_its_screen(handheld):
 
 
 def test_a_crash_in_the_demo_ranks_nothing(handheld):
-    handheld.to_menu().tap("left rotate").wait(20_000)
+    handheld.to_standby().wait(20_000)
     assert handheld.score
     handheld.app.manager.block.shift = None
     handheld.wait_for(lambda: handheld.screen == "crash", step_ms=100)

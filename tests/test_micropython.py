@@ -29,8 +29,12 @@ ALL_SCREENS = (
     f"wait 1000; {taps('right rotate')} {to_row('silent', 'field')} {taps('left rotate rotate')}"
     f"{to_row('field', 'view')} {to_row('view', 'help')} {taps('right right')}"
     f"{to_row('help', 'back')} wait 2500; {taps('right right rotate left rotate rotate rotate')}"
-    f"{taps('left rotate')} wait 5000; {taps('left rotate')} wait 3200; wait 1000;"
+    f"{taps('right right right rotate')} wait 5000; {taps('left rotate')} wait 3200; wait 1000;"
     f"tap pause; wait 2500; {taps('right rotate left')}"
+    f"{taps('right right right right rotate left rotate left rotate')}"
+    f"{taps('left rotate rotate left rotate right rotate right rotate right right right right')}"
+    f"{taps('rotate right rotate')} wait 1100; {taps('hard ' * 14)} wait 2700;"
+    f"{taps('left rotate left rotate rotate rotate left left rotate')}"
 )
 
 
@@ -83,13 +87,14 @@ def test_every_screen_looks_the_same(micropython, make_files, options):
     states = check_same_on_both(micropython, make_files(), ALL_SCREENS, *options)
     assert {state["screen"] for state in states} == {
         "menu", "setting", "help", "field_size", "charts", "clear_chart", "standby", "game",
-        "pause", "controls",
+        "pause", "controls", "mode", "buttons", "dial", "game_over", "name",
     }  # fmt: skip
 
 
 def test_the_smallest_build_plays_without_its_optional_parts(micropython):
     *_, build = possible_builds(board_named("nucleo-f411re"))
-    script = "wait 1000; tap left; tap rotate; wait 900; state; wait 900; state; tap left;"
+    script = f"wait 1000; {taps('left rotate')} state; {taps('left rotate left left rotate')}"
+    script += "wait 900; state; wait 900; state; tap left;"
     up_to_bright = "left " * (len(SETTING_ROWS) - SETTING_ROWS.index("bright") - 1)  # with no Help
     script += taps(f"right rotate {up_to_bright} rotate") + "state; start kit; wait 12000;"
     steps = parse_script(
@@ -98,7 +103,8 @@ def test_the_smallest_build_plays_without_its_optional_parts(micropython):
     seen = call(
         micropython, build.files, "tests.portable.replay.replay", steps, "nucleo-f411re", (1, 22)
     )
-    (rain, first), (_, second), (setting, _), (game, _), (over, _) = seen
+    (buttons, _), (rain, first), (_, second), (setting, _), (game, _), (over, _) = seen
+    assert buttons["screen"] == "buttons"
     assert (rain["screen"], rain["status"]) == ("standby", "GAME_OFF") and first != second
     assert setting["settings"]["brightness"] == 5
     assert (game["buzzer_hz"], over["screen"]) == (0, "game_over")

@@ -18,7 +18,8 @@ def test_any_button_skips_the_logo_and_does_no_more(handheld, button):
 
 @pytest.mark.parametrize(
     "buttons, screen",
-    [("", "game"), ("right", "setting"), ("right right", "charts"), ("left", "standby")],
+    [("", "game"), ("right", "setting"), ("right right", "charts"), ("right " * 3, "standby")]
+    + [("left", "mode")],
 )
 def test_the_menu(handheld, buttons, screen):
     assert handheld.to_menu().tap(f"{buttons} rotate").screen == screen
@@ -96,7 +97,7 @@ def test_a_minute_without_input_leads_to_standby_but_not_in_a_game(handheld):
 
 
 def test_the_demo_plays_by_signals_goes_dark_and_never_ranks(handheld):
-    handheld.to_menu().tap("left rotate").wait(299_000)
+    handheld.to_standby().wait(299_000)
     assert handheld.lines > 50 and handheld.panel_on
     assert {"TT_GAME_BLOCK_ROTATE", "TT_GAME_BLOCK_HARD_DROP"} < set(handheld.signals())
     bus_bytes = handheld.wait(1000).bus_bytes
@@ -112,13 +113,13 @@ def test_a_press_ends_the_demo_and_only_a_small_board_unloads_it(
 ):
     handheld = make_handheld(board=board)
     assert "firmware.game.demo_player" not in handheld.to_menu().simulator.loader.modules
-    assert handheld.tap("left rotate").wait(3000).pile
+    assert handheld.to_standby().wait(3000).pile
     assert handheld.set("left", True).wait(3).screen == "menu"
     assert ("firmware.game.demo_player" in handheld.simulator.loader.modules) == stays_loaded
 
 
 def test_a_demo_that_tops_out_starts_again(handheld):
-    board = handheld.to_menu().tap("left rotate").app.manager.board
+    board = handheld.to_standby().app.manager.board
     handheld.wait_for(lambda: handheld.piece)
     for row in range(7, board.floor):
         for column in range(row % 2, 10, 2):

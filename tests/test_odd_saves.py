@@ -1,14 +1,14 @@
 """Saves with a good checksum and odd contents."""
 
 import copy
-import json
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.games import RULE_NAMES
 from tests.handheld import Handheld
-from tests.save_files import flash_with, sealed
+from tests.save_files import flash_with, sealed, stored
 
 GAME = {
     "rules": "modern",
@@ -26,6 +26,7 @@ GAME = {
     "counts": [1, 2, 0, 0],
 }
 DOCUMENT = {"settings": {"seen_controls": 1}, "charts": {"kit": [300, 200, 100]}, "game": GAME}
+DOCUMENT["initials"] = {"last": "ZOE", "charts": {"kit": "300:ANN 200:BOB", "modern": "68:CAT"}}
 MISSING = object()
 
 
@@ -37,12 +38,6 @@ def booted_with(make_handheld):
 def with_game(**changes):
     game = {key: value for key, value in (GAME | changes).items() if value is not MISSING}
     return DOCUMENT | {"game": game}
-
-
-def stored(handheld):
-    handheld.wait(100)
-    copies = [handheld.flash.get(name) for name in ("save_a.bin", "save_b.bin")]
-    return json.loads(max(copies, key=lambda data: data[6:10][::-1])[10:-4])
 
 
 def change_a_setting(handheld):
@@ -123,7 +118,8 @@ JSON = st.recursive(
     | st.integers(-3, 40)
     | st.integers()
     | st.floats()
-    | st.text(".xT/", max_size=24),
+    | st.text(".xT/", max_size=24)
+    | st.text("68: AZ", max_size=12),
     lambda inner: (
         st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
     ),
@@ -132,6 +128,7 @@ JSON = st.recursive(
 SETTING_NAMES = ("rules", "turns", "brightness", "speed", "width", "height", "silent")
 PATHS = [(section,) for section in DOCUMENT] + [("settings", name) for name in SETTING_NAMES]
 PATHS += [("charts", "modern"), ("charts", "sprint")] + [("game", key) for key in GAME]
+PATHS += [("initials", "last"), ("initials", "charts"), ("initials", "charts", "modern")]
 PATHS += [
     ("game", key, at) for key in GAME if type(GAME[key]) is list for at in range(len(GAME[key]))
 ]
@@ -149,7 +146,14 @@ def test_no_payload_crashes_or_hangs_the_game(changes):
     handheld = Handheld(flash=flash_with(a=sealed(document, 0)))
     try:
         handheld.tap("left rotate").wait(1200).tap("rotate hold" + " hard" * 8 + " pause")
+        for screen in ("mode", "charts", "name", "game_over"):
+            assert handheld.screen != "crash", handheld.console
+            handheld.app.ui.saves.record("modern", 68)
+            handheld.app.ui.show(screen, RULE_NAMES.index("modern"))
+            handheld.wait(20)
         assert "Traceback" not in handheld.do("reboot").console
         assert handheld.charts["kit"][:1] == [300] or ("charts",) in [path for path, _ in changes]
+        if not {("charts",), ("initials",), ("initials", "charts")} & {path for path, _ in changes}:
+            assert handheld.app.ui.saves.initials.of_chart("kit")[0] == "ANN"
     finally:
         handheld.close()

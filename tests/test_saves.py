@@ -137,6 +137,7 @@ def test_when_the_flash_refuses_play_goes_on_and_the_score_is_saved_later(handhe
 
 def test_the_fullest_save_fits_the_room_that_a_build_keeps(handheld):
     handheld.start("custom", "I", "xxxxxxxxxxxxxxx. " * 29, width=16, height=30)
-    handheld.app.ui.saves.charts.update(dict.fromkeys(RULE_NAMES, [999_999_999] * 3))
+    for name in RULE_NAMES * 3:
+        handheld.app.ui.saves.record(name, 999_999_999)
     handheld.app.manager.state.score = 999_999_999
     assert 1000 < len(handheld.tap("pause").flash.get(A)) <= LARGEST_SAVE

@@ -21,12 +21,29 @@ def with_score(handheld, score):
 
 def rain(handheld):
     handheld.simulator.loader.modules["firmware.ui.context"].HAS_DEMO = False
-    return handheld.to_menu().tap("left rotate").wait(2000)
+    return handheld.to_standby().wait(2000)
 
 
 def with_charts(handheld):
     handheld.app.ui.saves.charts.update(kit=[123450, 990, 40], sprint=[83_450, 125_000])
+    handheld.app.ui.saves.initials.store("kit", ["WMW", "J.B", "---"])
     return handheld.to_menu().tap("right right rotate")
+
+
+def mode_with_results(handheld):
+    return with_charts(handheld).tap("rotate").to_mode()
+
+
+def with_paused_game(handheld):
+    return scored(handheld).tap("pause").do("reboot").to_menu()
+
+
+def long_game_over(handheld):
+    state = handheld.start("modern").app.manager.state
+    state.score, state.lines, state.banked_ms = 1_234_560, 214, 754_000
+    state.pieces, state.fours, state.t_spins = 560, 31, 12
+    state.update_level()
+    return handheld.top_out().wait(2000)
 
 
 def not_saved(handheld):
@@ -59,7 +76,13 @@ def modern_help(handheld):
 SCENES = {
     "logo": lambda h: h,
     "menu": lambda h: h.to_menu(),
-    "menu-continue": lambda h: scored(h).tap("pause").do("reboot").to_menu(),
+    "menu-continue": with_paused_game,
+    "menu-warning": lambda h: with_paused_game(h).tap("right"),
+    "mode": lambda h: mode_with_results(h).tap("right right"),
+    "mode-warning": lambda h: with_paused_game(h).to_mode().tap("left left left"),
+    "mode-more": lambda h: h.to_mode().choose("more"),
+    "dial": lambda h: h.to_mode().choose("modern").tap("right " * 8),
+    "dial-warning": lambda h: with_paused_game(h).to_mode().choose("modern"),
     "game-first": lambda h: h.to_menu().tap("rotate"),
     "game-ready": lambda h: h.to_menu().tap("rotate left"),
     "game": lambda h: with_score(h, 1230).wait(1000),
@@ -79,6 +102,10 @@ SCENES = {
     "buttons-card": lambda h: h.to_screen("buttons").tap("right rotate rotate left rotate"),
     "game_over": lambda h: scored(h).top_out().wait(2000),
     "game_over-unranked": lambda h: h.start().top_out().wait(2000),
+    "game_over-long": long_game_over,
+    "name": lambda h: long_game_over(h).tap("left rotate left left rotate right"),
+    "name-unranked": lambda h: h.start().top_out().wait(2100).choose("name"),
+    "setting-unused": lambda h: h.to_setting("field"),
     "setting": lambda h: h.to_setting("speed"),
     "setting-end": lambda h: h.to_setting("help"),
     "field_size": lambda h: h.to_setting("field").tap("rotate"),
@@ -87,7 +114,7 @@ SCENES = {
     "charts": with_charts,
     "charts-sprint": lambda h: with_charts(h).tap("right" + " rotate" * 5),
     "clear_chart": lambda h: with_charts(h).tap("left rotate"),
-    "demo": lambda h: h.to_menu().tap("left rotate").wait(9000),
+    "demo": lambda h: h.to_standby().wait(9000),
     "standby": rain,
     "crash": crashed,
     "power-sign": power_sign,

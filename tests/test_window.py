@@ -148,6 +148,7 @@ def test_a_recording_replays_exactly_even_with_earlier_saves(play, tetris, tmp_p
         for name in ("stack", "piece", "next", "score", "settings", "bus_bytes"):
             assert replayed[name] == endings[-1][name]
     assert endings[0]["stack"] != endings[1]["stack"]
+    assert (tmp_path / "game.txt").read_text().split("\n")[1] == "# Recording format 2"
 
 
 def test_the_led_is_shown(play, tmp_path):

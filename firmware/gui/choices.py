@@ -19,7 +19,7 @@ def paint_column(painter: Painter, labels: "Labels", chosen: int, y: int, pitch:
 
 def paint_footer(painter: Painter, labels: "Labels", chosen: int) -> None:
     if painter.upright:
-        paint_column(painter, labels, chosen, 84, 15)
+        paint_column(painter, labels, chosen, 84, 45 // max(len(labels), 3))
         return
     width = painter.width // len(labels)
     painter.slab(chosen * width, 55, width, SMALL.height + 4)

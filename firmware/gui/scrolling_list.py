@@ -18,15 +18,21 @@ _TOP = const(13)
 
 
 def paint_list(
-    painter: Painter, labels: "Labels", chosen: int, paint_value: "ValuePainter | None" = None
+    painter: Painter,
+    labels: "Labels",
+    chosen: int,
+    paint_value: "ValuePainter | None" = None,
+    bottom: int = 0,
 ) -> None:
+    """It reaches down to `bottom`, or else to the edge."""
     count = len(labels)
-    visible, pitch, font = (10, 11, SMALL) if painter.upright else (5, 10, BOLD)
+    pitch, font = (11, SMALL) if painter.upright else (10, BOLD)
+    track = (bottom or painter.height) - _TOP
+    visible = track // pitch
     first = max(min(chosen - visible // 2, count - visible), 0)
     width = painter.width
     if count > visible:
         width -= 4
-        track = painter.height - _TOP
         painter.canvas.vline(width + 2, _TOP, track, 1)
         painter.canvas.fill_rect(
             width + 1, _TOP + track * first // count, 3, track * visible // count + 1, 1

@@ -4,6 +4,7 @@ from micropython import const
 
 from firmware.game.game import Game
 from firmware.game.manager import Manager
+from firmware.game.rules import RULE_SETS
 from firmware.gui.gui import Gui
 from firmware.gui.painter import Painter
 from firmware.gui.sound import Sound
@@ -27,10 +28,14 @@ _GESTURES_PRIORITY = const(1)  # that of the screen, so that ticks and presses k
 _SAVES_PRIORITY = const(0)
 
 # No flash is erased on the way to these, where people are most likely to switch off.
-_LAST_SCREENS = ("pause", "controls", "game_over", "standby")
+_LAST_SCREENS = ("pause", "controls", "game_over", "name", "standby")
+_RELEASED_RULE_SETS = const(7)
 
 
 class Context(Gui):
+    # Set, each list of choices ends where it did in release 1.0, whose recordings count on that.
+    released_menus = False
+
     def __init__(
         self,
         kernel: Kernel,
@@ -64,6 +69,10 @@ class Context(Gui):
     def on_press(self) -> None:
         self.seeds.stir()
         super().on_press()
+
+    def rules_after(self, place: int) -> int:
+        """The next place in RULE_SETS, going round."""
+        return (place + 1) % (_RELEASED_RULE_SETS if self.released_menus else len(RULE_SETS))
 
     def apply_view(self) -> None:
         self.painter.set_view(self.saves.settings["turns"], self.saves.settings["brightness"])

@@ -6,6 +6,7 @@ from firmware.game.manager import Manager
 from firmware.game.phases import OFF
 from firmware.gui.gui import Gui
 from firmware.kernel.timers import Timers
+from firmware.parts import HAS_FIGURES
 from firmware.ui.saves import Saves
 from firmware.ui.signals import SAVES_WRITE, TASK_SAVES
 
@@ -24,6 +25,8 @@ class Keeper:
         self._manager = manager
         self.score_at_risk = False  # a person's game is in neither the charts nor the saves
         self.last_game = (0, 0, 0, 0, 0)  # result, rank, score, level, lines
+        if HAS_FIGURES:
+            self.last_figures = (0, 0, 0, 0)  # milliseconds, pieces, fours, T-spins
 
     def handle(self, signal: int, value: int) -> None:
         if signal == SAVES_WRITE:
@@ -67,6 +70,8 @@ class Keeper:
         rank = self._saves.record(self._manager.rules.name, result)
         self.score_at_risk = False
         self.last_game = (result, rank, state.score, state.level, state.lines)
+        if HAS_FIGURES:
+            self.last_figures = (state.played_ms(), state.pieces, state.fours, state.t_spins)
         self.save_soon()
 
     def rescue(self) -> None:

@@ -6,6 +6,8 @@ from binascii import crc32
 from micropython import const
 
 from firmware.game.rules import RULE_NAMES, rules_named
+from firmware.parts import HAS_INITIALS
+from firmware.ui.initials import Initials
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -34,6 +36,8 @@ class Saves:
         self._stand_ins = stand_ins or {}
         self.settings: dict[str, Any] = document["settings"]
         self.charts: dict[str, list[int]] = document["charts"]
+        if HAS_INITIALS:
+            self.initials = Initials(document)
         self._written = crc32(self._payload())
         self._may_tidy = hasattr(store, "tidy")
 
@@ -52,8 +56,13 @@ class Saves:
         place = len([other for other in results if sign * other >= sign * result])
         if result <= 0 or place >= CHART_PLACES:
             return 0
+        if HAS_INITIALS:
+            owners = self.initials.of_chart(rules_name)
+            owners.insert(place, self.initials.last_used())
         results.insert(place, result)
         del results[CHART_PLACES:]
+        if HAS_INITIALS:
+            self.initials.store(rules_name, owners)
         return place + 1
 
     def paused_game(self) -> "dict[str, Any] | None":

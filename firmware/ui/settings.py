@@ -10,9 +10,11 @@ SETTINGS = {
     "music": (1, 0, 1),
     "turns": (0, 0, 3),
     "brightness": (4, 1, 5),
+    "first_level": (1, 1, 15),
     "seen_controls": (0, 0, 1),
     "chord": (0, 0, 3),  # the CHORD_NO_* bits of gesture_task.py
     "repeat_delay_ms": (0, 0, 1000),  # for these two, 0 leaves it to the config
     "repeat_ms": (0, 0, 500),
     "turn_back": (0, 0, 1),
+    "tiles": (0, 0, 1),  # patterns or plain
 }

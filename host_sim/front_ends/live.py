@@ -7,6 +7,7 @@ from typing import TextIO
 from urllib.parse import quote
 
 from host_sim.flash_lock import LOCK_FILE
+from host_sim.scripting.script import RECORDING_FORMAT, RECORDING_HEADER
 from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator, load_firmware
 from host_sim.stand_ins.flash import Flash
@@ -29,7 +30,7 @@ class Recorder:
     def __init__(self, file: TextIO, simulator: Simulator, options: str) -> None:
         self._file = file
         self._waited_ms = 0
-        file.write(f"# Replay with: tetris run THIS_FILE {options}".rstrip() + "\n")
+        file.write(f"{RECORDING_HEADER} {options}".rstrip() + f"\n{RECORDING_FORMAT}\n")
         if simulator.main:
             self._note_files(simulator.flash)
         else:

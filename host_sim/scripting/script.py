@@ -14,6 +14,9 @@ from host_sim.simulator import load_firmware
 SCRIPT_LIMIT_KIB = 4096
 LONGEST_WAIT_MS = 24 * 3600 * 1000
 LARGEST_SEED = 2**30 - 1
+# A recording's first line begins with the one, and since format 2 the other is its second.
+RECORDING_HEADER = "# Replay with: tetris run THIS_FILE"
+RECORDING_FORMAT = "# Recording format 2"
 
 Step = tuple[int, str, Any]  # the line's number, its word, and its checked argument
 
@@ -128,6 +131,8 @@ def parse_script(text: str) -> list[Step]:
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
     _check_stacks(steps, rule_sets)
+    if text.lstrip().startswith(RECORDING_HEADER) and RECORDING_FORMAT not in text:
+        steps.insert(0, (1, "released_menus", None))
     return steps
 
 

@@ -99,6 +99,9 @@ class ScriptPlayer:
         elif word == "seed":
             simulator.seed = argument
             self.probe.apply_seed()
+        elif word == "released_menus":
+            self.probe.released_menus = True
+            self.probe.apply_seed()
         elif word in ("reboot", "saves"):
             if word == "saves":  # on a scratch flash, so that a replay harms no real one
                 simulator.flash = Flash()

@@ -155,7 +155,9 @@ def heap_peaks(image: Path, baseline: bool, packed: bool = False) -> dict[str, i
     """Live bytes on each screen, in a heap cut down to the smallest profile's."""
     rule_sets = range(len(load_firmware("firmware.game.rules").RULE_SETS))
     menus = ["menu", "setting", "field_size", "help", "charts", "clear_chart", "game_over"]
-    stops = [("standby", 0, 400), *((name, 0, 0) for name in menus)]
+    menus += ["buttons", "mode", "name"]
+    modern = load_firmware("firmware.game.rules").RULE_NAMES.index("modern")
+    stops = [("standby", 0, 400), *((name, 0, 0) for name in menus), ("dial", modern, 0)]
     for rules in rule_sets:
         stops += [("game", rules, 3100 if rules == 0 else 0), ("pause", 0, 0)]
     stops += [

@@ -9,7 +9,8 @@ import time
 
 from firmware.game.phases import PAUSE
 from firmware.game.signals import TT_GAME_TIME_TICK
-from firmware.gui.signals import SCREEN_ENTRY, SCREEN_TIMEOUT
+from firmware.gui.button_ids import ROTATE
+from firmware.gui.signals import BUTTON_PRESSED, SCREEN_ENTRY, SCREEN_TIMEOUT
 from host_sim.clock import UNTIL_IDLE
 from tools.bench.rig import HALF_FULL, Rig
 
@@ -109,6 +110,9 @@ def demo_lines(baseline: bool, seed: int, most: int = _MOST_LINES) -> int:
     return min(lines[0], most)
 
 
+_WRITING_SCREENS = ("clear_chart", "mode", "dial", "buttons", "name")
+
+
 class Soak:
     """Spells of random presses alternate with Standby, its demo and its dark panel."""
 
@@ -140,8 +144,9 @@ class Soak:
     def _visit_every_screen(self) -> "Iterator[int]":
         """MicroPython keeps each name that it has ever met, so meet them all in the first hour."""
         names = "standby setting field_size help charts clear_chart game_over game pause controls"
-        for name in names.split():
-            self.rig.probe.app().ui.navigator.show(name)
+        modern = self.rig.probe.find("RULE_NAMES").index("modern")
+        for name in ["mode", "dial", "buttons", "name"] + names.split():
+            self.rig.probe.app().ui.navigator.show(name, modern if name == "dial" else 0)
             yield 100
 
     def _weigh(self) -> "Iterator[int]":
@@ -150,6 +155,7 @@ class Soak:
         ui.saves.set_paused_game(None)
         for name in ui.saves.charts:
             ui.saves.charts[name] = []
+            ui.saves.initials.store(name, [])
         self.last_bytes = 1 << 29
         for _ in range(3):  # the least counts: a stale word on the C stack can keep garbage alive
             yield from self.rig.start("kit", music=1, silent=0, turns=0)
@@ -161,16 +167,18 @@ class Soak:
         self.first_bytes = self.first_bytes or self.last_bytes
 
     def _count_occasions(self, task: int, signal: int, value: int) -> None:
-        """Those that may each write once: a game, a pause, a visit to Setting, a cleared chart."""
+        """Those that may each write once: a game, a pause, a new view, a visit to some screens."""
         ui = self.rig.probe.app().ui
-        if signal == SCREEN_ENTRY:
+        if (signal, value, ui.navigator.name) == (BUTTON_PRESSED, ROTATE, "pause"):
+            self.occasions += ui.current.choices[ui.current.chosen] == b"VIEW"
+        elif signal == SCREEN_ENTRY:
             new_game = ui.navigator.name == "game" and ui.game.manager.state.phase != PAUSE
             setting = ui.navigator.name == "setting" and ui.navigator.previous not in (
                 "field_size",
                 "help",
             )
             pause = ui.navigator.name == "pause" and ui.navigator.previous == "game"
-            self.occasions += new_game or setting or pause or ui.navigator.name == "clear_chart"
+            self.occasions += new_game or setting or pause or ui.navigator.name in _WRITING_SCREENS
 
 
 def soak(baseline: bool, hours: int) -> "dict[str, int]":

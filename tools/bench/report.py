@@ -95,7 +95,7 @@ class Sections:
         runs = self._both(_on_unix, "soak", self._soak_hours, heap_kib=SOAK_HEAP_KIB)
         growth = [run["last"] - run["first"] for run in runs]
         yield Figure("Heap growth, first hour to last, bytes", growth, 0)
-        yield Figure("Games, pauses, Setting visits and chart clearings", _each(runs, "occasions"))
+        yield Figure("Games, pauses and other occasions to save", _each(runs, "occasions"))
         yield Figure("Saves", _each(runs, "saves"), runs[0]["occasions"])
 
     def latency(self) -> Iterator[Figure | str]:

@@ -105,10 +105,15 @@ def show(files: SaveFiles) -> None:
     if files.format.unseal(newest)[1] > files.format.FORMAT_VERSION:
         raise ToolError(f"the saves on {files.place} are from a newer release; update to read them")
     saves = load_firmware("firmware.ui.saves_loader").load_saves(files.format.SaveStore())
-    print(f"{'Rules':8}{'1st':>12}{'2nd':>12}{'3rd':>12}")
+    print(f"{'Rules':8}{'1st':>15}{'2nd':>15}{'3rd':>15}")
+    nobody = load_firmware("firmware.ui.initials").NOBODY
     for rules in load_firmware("firmware.game.rules").RULE_SETS:
-        results = [_as_text(result, rules.goal_lines) for result in saves.charts[rules.name]]
-        print(f"{rules.name:8}" + "".join(f"{text:>12}" for text in [*results, "-", "-", "-"][:3]))
+        owners = saves.initials.of_chart(rules.name)
+        results = [
+            ("" if owner == nobody else f"{owner} ") + _as_text(result, rules.goal_lines)
+            for owner, result in zip(owners, saves.charts[rules.name], strict=True)
+        ]
+        print(f"{rules.name:8}" + "".join(f"{text:>15}" for text in [*results, "-", "-", "-"][:3]))
     if game := saves.paused_game():
         print(f"A game of {game['rules']} is paused.")
 

@@ -2,6 +2,9 @@
 
 # The optional parts, in the order in which they go: their constant and their module.
 OPTIONAL_PARTS = {
+    "Game Over's figures": ("HAS_FIGURES",),
+    "initials": ("HAS_INITIALS", "firmware.ui.screens.name"),
+    "Mode": ("HAS_MODE", "firmware.ui.screens.mode", "firmware.ui.screens.dial"),
     "the demo player": ("HAS_DEMO", "firmware.ui.screens.demo"),
     "Help": ("HAS_HELP", "firmware.ui.screens.help"),
     "the music": ("HAS_MUSIC", "firmware.ui.art.music"),

@@ -1,11 +1,16 @@
 """Charts: the top three of each rule set."""
 
+from micropython import const
+
 from firmware.game.rules import RULE_NAMES, RULE_SETS
 from firmware.gui.choices import paint_footer
-from firmware.gui.font import printable
+from firmware.gui.font import BOLD, SMALL, printable
+from firmware.parts import HAS_INITIALS
 from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.screen import CHOSEN_RULES, Screen
 from firmware.ui.views.results import result_text
+
+_MARGIN = const(10)
 
 
 class ChartsScreen(Screen):
@@ -20,7 +25,7 @@ class ChartsScreen(Screen):
         if choice == b"HOME":
             self.navigator.show("menu")
         elif choice == b"NEXT":
-            self.argument = (self.argument + 1) % len(RULE_SETS)
+            self.argument = self.ui.rules_after(self.argument)
             self.dirty = True
         else:
             self.navigator.show("clear_chart", self.argument)
@@ -30,13 +35,21 @@ class ChartsScreen(Screen):
         rules = RULE_SETS[self.argument]
         results = self.saves.charts[rules.name] + [0, 0, 0]
         painter.title(printable(rules.name if painter.upright else rules.name + " top 3"))
+        if HAS_INITIALS:
+            owners = self.saves.initials.of_chart(rules.name)
         for place, medal in enumerate((MEDAL_1, MEDAL_2, MEDAL_3)):
             text = result_text(rules, results[place])
             if painter.upright:
                 x, y, right = 1, 18 + 20 * place, 63
             else:
-                x, y, right = 20, 13 + 14 * place, 108
+                x, y, right = _MARGIN, 13 + 14 * place, 128 - _MARGIN
             painter.bitmap(medal, x, y)
+            if HAS_INITIALS and place < len(owners):
+                if painter.upright:  # above the result
+                    painter.text_right(SMALL, owners[place], right, y)
+                    y += 3
+                else:
+                    painter.text(BOLD, owners[place], x + 17, y + 5)
             font = painter.font_for(text, right - x - 14)
             painter.text_right(font, text, right, y + 8 - font.height // 2)
         paint_footer(painter, self.choices, self.chosen)

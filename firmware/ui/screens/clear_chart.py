@@ -2,6 +2,7 @@
 
 from firmware.game.rules import RULE_NAMES
 from firmware.gui.dialog import Dialog
+from firmware.parts import HAS_INITIALS
 from firmware.ui.context import Context
 
 
@@ -20,6 +21,8 @@ class ClearChartScreen(Dialog):
     def answer(self, yes: bool) -> None:
         if yes:
             self.saves.charts[RULE_NAMES[self.argument]] = []
+            if HAS_INITIALS:
+                self.saves.initials.store(RULE_NAMES[self.argument], [])
             self.ui.keeper.save_soon()
         self.navigator.show("charts", self.argument)
 

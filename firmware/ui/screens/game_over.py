@@ -1,25 +1,36 @@
-"""Game Over: the result and its rank."""
+"""Game Over: the result, its rank and the game's figures."""
 
 from micropython import const
 
 from firmware.game.rules import RULE_NAMES
 from firmware.gui.choices import paint_footer
-from firmware.gui.font import SMALL
+from firmware.gui.font import BOLD, SMALL
+from firmware.parts import HAS_FIGURES, HAS_INITIALS
 from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.art.tunes import TUNE_CHRISTMAS
 from firmware.ui.screen import Screen
+from firmware.ui.views.figures import figures_of, paint_figures
 from firmware.ui.views.results import result_text
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.gui.painter import Bitmap
 
 _RANKS = (b"NOT RANKED", b"NEW BEST!", b"2ND BEST", b"3RD BEST")
 _FRESH_PRESS_MS = const(600)
 
 
 class GameOverScreen(Screen):
-    choices = (b"RESTART", b"CHARTS", b"HOME")
+    choices: "tuple[bytes, ...]" = (b"RESTART", b"CHARTS", b"HOME")
 
     def enter(self) -> None:
         self._listening = False
-        if self.keeper.last_game[1] == 1:
+        if HAS_INITIALS and not self.ui.released_menus:
+            self.choices += (b"NAME",)
+        if HAS_INITIALS and self.navigator.previous == "name":
+            self._listening = True
+            self.chosen = len(self.choices) - 1  # so that a press too many starts no game
+        elif self.keeper.last_game[1] == 1:
             self.sound.effect(TUNE_CHRISTMAS)
 
     def press(self, button: int) -> None:
@@ -30,17 +41,43 @@ class GameOverScreen(Screen):
 
     def confirm(self) -> None:
         rules = RULE_NAMES.index(self.manager.rules.name)
-        self.navigator.show(("game", "charts", "menu")[self.chosen], rules)
+        self.navigator.show(("game", "charts", "menu", "name")[self.chosen], rules)
 
     def paint(self) -> None:
         painter = self.painter
         rules = self.manager.rules
-        result, rank, _, level, lines = self.keeper.last_game
+        result, rank = self.keeper.last_game[:2]
         finished = bool(rules.goal_lines and result)
         painter.title(b"FINISHED" if finished else b"GAME OVER")
         text = result_text(rules, result) if result or rules.goal_lines else b"0"
-        figures = (b"LINES %d" % lines, b"LEVEL %d" % level)
         medal = (MEDAL_1, MEDAL_2, MEDAL_3)[rank - 1]
+        if HAS_FIGURES:
+            self._paint_with_figures(text, rank, medal)
+        else:
+            self._paint_plainly(text, rank, medal)
+        paint_footer(painter, self.choices, self.chosen)
+
+    def _paint_with_figures(self, text: bytes, rank: int, medal: "Bitmap") -> None:
+        painter = self.painter
+        initials = self.saves.initials.last_used() if HAS_INITIALS and rank else ""
+        painter.text_centred(painter.font_for(text, 64 if painter.upright else 72), text, 14)
+        if not painter.upright:
+            painter.text_centred(SMALL, _RANKS[rank], 24)
+            if rank:
+                painter.bitmap(medal, 8, 15)
+                painter.text_right(BOLD, initials, 126, 18)
+        elif rank:
+            painter.bitmap(medal, 4, 23)
+            painter.text_centred(SMALL, _RANKS[rank], 24 if initials else 28, 1, 40)
+            painter.text_centred(SMALL, initials, 31, 1, 40)
+        else:
+            painter.text_centred(SMALL, _RANKS[rank], 26)
+        paint_figures(painter, figures_of(self.keeper, self.manager.rules))
+
+    def _paint_plainly(self, text: bytes, rank: int, medal: "Bitmap") -> None:
+        painter = self.painter
+        level, lines = self.keeper.last_game[3:]
+        figures = (b"LINES %d" % lines, b"LEVEL %d" % level)
         if painter.upright:
             y = 35 if rank else 26
             if rank:
@@ -56,7 +93,6 @@ class GameOverScreen(Screen):
             painter.text_centred(painter.font_for(text, 78), text, 18)
             painter.text_centred(SMALL, _RANKS[rank], 29)
             painter.text_centred(SMALL, b"    ".join(figures), 42)
-        paint_footer(painter, self.choices, self.chosen)
 
 
 SCREEN = GameOverScreen

@@ -1,17 +1,19 @@
-"""Menu: Continue if a game is saved, then Play, Setting, Charts and Exit."""
+"""Menu: Continue if a game is saved, then Play, Setting, Charts, Exit and Mode."""
 
 from firmware.game.rules import rules_named
 from firmware.gui.font import BOLD, SMALL, printable
+from firmware.parts import HAS_MODE
 from firmware.ui.art.icons import (
     ICON_CHARTS,
     ICON_CONTINUE,
     ICON_EXIT,
+    ICON_MODE,
     ICON_PLAY,
     ICON_SETTING,
     LOGO_MENU,
 )
 from firmware.ui.screen import CHOSEN_RULES, PAUSED_GAME, Screen
-from firmware.ui.views.results import result_text
+from firmware.ui.views.results import ENDS_PAUSED_GAME, result_text
 
 # Label, icon, and the screen that it leads to, with its argument.
 _ITEMS = (
@@ -20,12 +22,14 @@ _ITEMS = (
     (b"SETTING", ICON_SETTING, "setting", 0),
     (b"CHARTS", ICON_CHARTS, "charts", CHOSEN_RULES),
     (b"EXIT", ICON_EXIT, "standby", 0),
+    (b"MODE", ICON_MODE, "mode", 0) if HAS_MODE else (b"BUTTONS", ICON_MODE, "buttons", 0),
 )
 
 
 class MenuScreen(Screen):
     def enter(self) -> None:
-        self._items = _ITEMS if self.saves.paused_game() else _ITEMS[1:]
+        first = 0 if self.saves.paused_game() else 1
+        self._items = _ITEMS[first : -1 if self.ui.released_menus else None]
 
     def choice_count(self) -> int:
         return len(self._items)
@@ -40,15 +44,11 @@ class MenuScreen(Screen):
     def paint(self) -> None:
         painter = self.painter
         count = len(self._items)
-        if painter.upright:
-            painter.bitmap_centred(LOGO_MENU, 3)
-            pitch = 100 // count
-        else:
-            painter.bitmap_centred(LOGO_MENU, 2)
-            pitch = 125 // count
+        painter.bitmap_centred(LOGO_MENU, 1)
+        pitch = (108 if painter.upright else 126) // count
         for index, (label, icon, _, _) in enumerate(self._items):
             if painter.upright:
-                y = 20 + index * pitch + (pitch - 20) // 2
+                y = 13 + index * pitch + (pitch - 20) // 2
                 if index == self.chosen:
                     painter.frame(0, y, 64, 20)
                 painter.bitmap(icon, 4, y + 2)
@@ -56,14 +56,16 @@ class MenuScreen(Screen):
             else:
                 x = 64 + (2 * index + 1 - count) * pitch // 2
                 if index == self.chosen:
-                    painter.frame(x - 12, 18, 24, 24)
+                    painter.frame(x - 11, 19, 22, 22)
                     painter.text_centred(BOLD, label, 46)
                 painter.bitmap(icon, x - 8, 22)
-        painter.text_centred(SMALL, self._footnote(), painter.height - 6)
+        painter.text_centred(SMALL, self._footnote(), painter.height - 5)
 
     def _footnote(self) -> bytes:
-        """The rules that the chosen item concerns, and their best or the saved result."""
+        """The chosen item's rules with their best or the saved result, or else a warning."""
         game = self.saves.paused_game()
+        if HAS_MODE and game and self.chosen == 1:
+            return ENDS_PAUSED_GAME
         if game and self.chosen == 0:
             name, word, result = game["rules"], b"SCORE ", game["result"]
         else:

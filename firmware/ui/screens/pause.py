@@ -1,14 +1,18 @@
 """Pause: the game is saved, and waits."""
 
+from micropython import const
+
 from firmware.game.rules import RULE_NAMES
 from firmware.game.snapshot import take_snapshot
-from firmware.gui.button_ids import PAUSE_BUTTON
+from firmware.gui.button_ids import LEFT, PAUSE_BUTTON
 from firmware.gui.choices import paint_column
 from firmware.ui.screen import PAUSED_GAME, Screen
 
+_VIEW = const(4)
+
 
 class PauseScreen(Screen):
-    choices = (b"RESUME", b"CONTROLS", b"RESTART", b"QUIT")
+    choices = (b"RESUME", b"CONTROLS", b"RESTART", b"QUIT", b"VIEW")
 
     def enter(self) -> None:
         saved = self.saves.paused_game()
@@ -21,7 +25,12 @@ class PauseScreen(Screen):
         if button == PAUSE_BUTTON:
             self.navigator.show("game", PAUSED_GAME)
         else:
+            if button == LEFT and not self.chosen:
+                self.chosen = _VIEW  # and from there to QUIT, which hands know to be one press left
             super().press(button)
+
+    def choice_count(self) -> int:
+        return _VIEW if self.ui.released_menus else len(self.choices)
 
     def confirm(self) -> None:
         choice = self.choices[self.chosen]
@@ -29,6 +38,11 @@ class PauseScreen(Screen):
             self.navigator.show("game", PAUSED_GAME)
         elif choice == b"CONTROLS":
             self.navigator.show("controls")
+        elif choice == b"VIEW":
+            self.saves.choose("turns", (self.saves.settings["turns"] + 1) % 4)
+            self.ui.apply_view()
+            self.keeper.save_soon()
+            self.dirty = True
         else:
             self.saves.give_up_paused_game()
             self.game.quit()
@@ -40,8 +54,8 @@ class PauseScreen(Screen):
 
     def paint(self) -> None:
         self.painter.title(b"PAUSED")
-        top, pitch = (34, 18) if self.painter.upright else (14, 13)
-        paint_column(self.painter, self.choices, self.chosen, top, pitch)
+        top, pitch = (26, 18) if self.painter.upright else (13, 10)
+        paint_column(self.painter, self.choices[: self.choice_count()], self.chosen, top, pitch)
 
 
 SCREEN = PauseScreen

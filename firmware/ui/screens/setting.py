@@ -1,9 +1,9 @@
 """Setting: left and right choose a row, and rotate changes it."""
 
-from firmware.game.rules import RULE_NAMES
+from firmware.game.rules import RULE_NAMES, rules_named
 from firmware.gui.font import Font, printable
 from firmware.gui.scrolling_list import paint_list
-from firmware.parts import HAS_HELP, HAS_MUSIC
+from firmware.parts import HAS_HELP, HAS_MODE, HAS_MUSIC
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.settings import SETTINGS
 
@@ -36,7 +36,7 @@ class SettingScreen(SettingPage):
         name = self._rows[self.chosen][1]
         settings = self.saves.settings
         if name == "rules":
-            following = (RULE_NAMES.index(settings[name]) + 1) % len(RULE_NAMES)
+            following = self.ui.rules_after(RULE_NAMES.index(settings[name]))
             self.saves.choose(name, RULE_NAMES[following])
             self.dirty = True
         elif name in SETTINGS:
@@ -48,8 +48,20 @@ class SettingScreen(SettingPage):
             self.navigator.show(name)
 
     def paint(self) -> None:
-        self.painter.title(b"SETTING")
+        self.painter.title(self._title() if HAS_MODE else b"SETTING")
         paint_list(self.painter, self.choices, self.chosen, self._paint_value)
+
+    def _title(self) -> bytes:
+        """It says so if the chosen row does nothing under the chosen rules."""
+        name = self._rows[self.chosen][1]
+        rules = rules_named(self.saves.settings["rules"])
+        if (name == "speed" and rules.guideline) or (
+            name == "field_size" and not rules.sized_by_player
+        ):
+            return (b"NOT FOR " if self.painter.upright else b"NOT USED IN ") + printable(
+                rules.name
+            )
+        return b"SETTING"
 
     def _paint_value(self, index: int, font: Font, right: int, y: int, ink: int) -> None:
         name = self._rows[index][1]

@@ -3,6 +3,8 @@
 from firmware.game.rules import Rules
 from firmware.gui.font import number_text, time_text
 
+ENDS_PAUSED_GAME = b"ENDS PAUSED GAME"  # shown wherever a press would start another
+
 
 def result_text(rules: Rules, result: int) -> bytes:
     if not result:
