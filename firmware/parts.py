@@ -2,9 +2,13 @@
 
 from micropython import const
 
+HAS_PLAIN_TILES = const(True)
+HAS_HOLD_HINT = const(True)
+HAS_PLAY_SOUNDS = const(True)
 HAS_FIGURES = const(True)
 HAS_INITIALS = const(True)
 HAS_MODE = const(True)
+HAS_ARMED_SIGN = const(True)
 HAS_DEMO = const(True)
 HAS_HELP = const(True)
 HAS_MUSIC = const(True)

@@ -4,26 +4,8 @@ import random
 
 import pytest
 
+from tests.fingers import play, times_of
 from tests.handheld import SETTING_ROWS
-
-
-def play(handheld, presses, chance=None):
-    """Each press is (button, down at, up at). With `chance`, every edge bounces for up to 5 ms."""
-    edges = []
-    for button, down, up in presses:
-        for at, level in ((down, True), (up, False)):
-            bounces = chance.randrange(3) if chance else 0
-            times = sorted(chance.choices(range(6), k=2 * bounces)) if chance else []
-            for index, delay in enumerate([0, *times]):
-                edges.append((at + delay, len(edges), button, level ^ (index % 2 == 1)))
-    began = handheld.now
-    for at, _, button, level in sorted(edges):
-        handheld.wait(max(began + at - handheld.now, 0)).set(button, level)
-    return handheld.wait(30)
-
-
-def times_of(handheld, signal):
-    return [int(words[0]) for words in handheld.trace if words[2] == f"TT_GAME_{signal}"]
 
 
 def test_a_press_acts_on_its_first_edge(handheld):
@@ -56,17 +38,17 @@ def test_bouncing_taps_count_once_each(handheld):
 
 
 def test_when_they_overlap_the_later_one_wins_and_then_hands_back(handheld):
-    handheld.start("kit", "O").set("left", True).wait(100).set("right", True).wait(500)
+    handheld.start("kit", "O").set("left", True).wait(130).set("right", True).wait(500)
     assert handheld.column == 8
     handheld.set("right", False).wait(700)
     assert (handheld.column, handheld.pile) == (0, [])
 
 
-def test_rolling_from_side_to_side_never_drops(handheld):
+def test_a_slow_roll_never_drops_however_long_it_overlaps(handheld):
     chance = random.Random(2)
-    for _ in range(40):
+    for _ in range(15):
         first, second = chance.sample(("left", "right"), 2)
-        gap = chance.randint(53, 160)
+        gap = chance.randint(125, 200)
         presses = [(first, 0, gap + chance.randint(-20, 70)), (second, gap, gap + 110)]
         play(handheld.start("kit", "O"), presses, chance)
         assert handheld.pile == [] and handheld.row == 0
@@ -88,8 +70,8 @@ def test_a_short_chord_drops_the_piece_in_its_column(handheld, moves, row):
         first, second = chance.sample(("left", "right"), 2)
         gap = chance.randint(0, 49)
         presses = [
-            (first, 0, chance.randint(70, 190)),
-            (second, gap, gap + chance.randint(30, 190)),
+            (first, 0, chance.randint(90, 190)),
+            (second, gap, gap + chance.randint(40, 190)),
         ]
         play(handheld.start("kit", "OT").tap(moves), presses, chance)
         assert handheld.pile == [row] * 2
@@ -132,6 +114,11 @@ def test_the_turn_stays_where_undoing_it_no_longer_fits(handheld):
 def test_rotate_let_go_after_300_to_800_ms_holds(handheld, held_ms, hold):
     play(handheld.start("modern", "TI"), [("rotate", 0, held_ms)], random.Random(5))
     assert handheld.hold == hold
+
+
+def test_a_hold_gesture_begun_during_a_clear_holds_the_next_piece(handheld):
+    handheld.start("modern", "IOT", "xxx....xxx").tap("hard")
+    assert play(handheld, [("rotate", 0, 400)]).hold == "O"
 
 
 def test_ccw_turns_back(handheld):

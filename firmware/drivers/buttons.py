@@ -44,13 +44,20 @@ class Buttons:
         return pin is not None and pin.value() != self._open_level
 
     def held_ms(self, button: int) -> int:
-        """How long the press that has just ended lasted."""
-        return self._opened_at[button] - self._pressed_at[button] & _TIME_MASK
+        """How long its latest press lasted, or has lasted so far."""
+        until = ticks_ms() if self._is_down(button) else self._opened_at[button]
+        return until - self._pressed_at[button] & _TIME_MASK  # type: ignore[operator]
+
+    def overlap_ms(self, first: int, second: int) -> int:
+        """How long both were down together, or have been so far."""
+        return min(self.held_ms(first) - self._gap_ms(first, second), self.held_ms(second))
 
     def pressed_together(self, first: int, second: int, within_ms: int) -> bool:
         """Whether `second` closely followed `first`, and `first` had not been let go."""
-        gap = self._pressed_at[second] - self._pressed_at[first] & _TIME_MASK
-        return gap <= within_ms and (gap <= _BOUNCE_MS or not self.opening >> first & 1)
+        gap = self._gap_ms(first, second)
+        return gap <= within_ms and (
+            gap <= _BOUNCE_MS or self._is_down(first) or self.held_ms(first) > gap
+        )
 
     def poll(self, report: "Callable[[int, bool], None]") -> None:
         """Call `report(button, pressed)` for all that has happened since the last poll."""
@@ -79,6 +86,12 @@ class Buttons:
             if pin is not None and not self.polled >> button & 1:
                 pin.irq(handler=None)
 
+    def _is_down(self, button: int) -> bool:
+        return (self.down & ~self.opening) >> button & 1 == 1
+
+    def _gap_ms(self, first: int, second: int) -> int:
+        return self._pressed_at[second] - self._pressed_at[first] & _TIME_MASK
+
     def _watch(self, button: int, pin: Pin) -> None:
         note = self.edges.append
         code = button << 1 | self._open_level
@@ -103,7 +116,7 @@ class Buttons:
                 self.down |= 1 << button
                 self._pressed_at[button] = at
                 report(button, True)
-        elif (self.down & ~self.opening) >> button & 1:
+        elif self._is_down(button):
             self.opening |= 1 << button
             self._opened_at[button] = at
 

@@ -59,8 +59,9 @@ class Block:
         self.forget_undo()
 
     def forget_undo(self) -> None:
-        self._undo_step = self._undo_kick = 0
-        self._undo_origin = self.origin
+        # How far the last press has shifted the piece, and from where. Then the press before it.
+        self._undo_step = self._earlier_step = self._undo_kick = 0
+        self._undo_origin = self._earlier_origin = self.origin
         self._undo_position = self.position
 
     def spawn(self, kind: int) -> None:
@@ -85,25 +86,26 @@ class Block:
     def bottom_row(self) -> int:
         return row_of(self.origin + self.shape[1][1])
 
-    def shift(self, step: int) -> bool:
+    def shift(self, step: int, is_repeat: int = 0) -> bool:
         """Move one column, -1 for left or 1 for right, if there is room."""
+        if not is_repeat:
+            self._earlier_step, self._earlier_origin = self._undo_step, self._undo_origin
+            self._undo_step, self._undo_origin = 0, self.origin
         if not self._board.fits(self.shape, self.origin + step):
-            self._undo_step = 0
             return False
-        self._undo_step = step
-        self._undo_origin = self.origin
+        self._undo_step += step
         self.origin += step
         self.turned_last = False
         return True
 
     def undo_shift(self) -> bool:
-        """Go back to the column before the last shift, if that shift happened."""
-        step = self._undo_step
-        self._undo_step = 0
+        """Take back the last press with its repeats. Called again, the press before it."""
+        step, origin = self._undo_step, self._undo_origin
+        self._undo_step, self._undo_origin = self._earlier_step, self._earlier_origin
+        self._earlier_step = 0
         # A piece that has fallen off a ledge meanwhile has to go back up as well.
         return bool(step) and (
-            self._try(self.position, self.origin - step)
-            or self._try(self.position, self._undo_origin)
+            self._try(self.position, self.origin - step) or self._try(self.position, origin)
         )
 
     def fall(self) -> bool:

@@ -61,7 +61,7 @@ class BlockTask(GameTask):
     def handle(self, signal: int, value: int) -> None:
         if signal in _STEERING:
             if self.state.phase == MOVING:
-                if self._steer(signal):
+                if self._steer(signal, value):
                     self._moved(True)
             elif self.state.phase == ATTACHING and not value:
                 # A press made while lines clear is kept for the next piece. A drop never is.
@@ -87,11 +87,11 @@ class BlockTask(GameTask):
             elif signal == TT_GAME_BLOCK_HARD_DROP:
                 self._hard_drop()
 
-    def _steer(self, signal: int) -> bool:
+    def _steer(self, signal: int, value: int) -> bool:
         if signal == TT_GAME_BLOCK_MOVE_LEFT:
-            return self.block.shift(-1)
+            return self.block.shift(-1, value)
         if signal == TT_GAME_BLOCK_MOVE_RIGHT:
-            return self.block.shift(1)
+            return self.block.shift(1, value)
         if signal == TT_GAME_BLOCK_ROTATE:
             return self.block.turn(1)
         if signal == TT_GAME_BLOCK_ROTATE_CCW:

@@ -3,6 +3,7 @@
 from micropython import const
 
 from firmware.game.game import Game
+from firmware.game.phases import ATTACHING
 from firmware.game.signals import (
     TT_GAME_BLOCK_HARD_DROP,
     TT_GAME_BLOCK_HOLD,
@@ -18,6 +19,7 @@ from firmware.gui.button_ids import CCW, HARD, HOLD, LEFT, PAUSE_BUTTON, RIGHT, 
 from firmware.gui.signals import BUTTON_PRESSED, BUTTON_RELEASED
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
+from firmware.parts import HAS_ARMED_SIGN
 from firmware.ui.signals import (
     GESTURE_LONG_ROTATE,
     GESTURE_REPEAT,
@@ -34,12 +36,24 @@ CHORD_NO_SOFT = const(1)
 CHORD_NO_HARD = const(2)
 _NO_CHORDS = const(3)
 
-_CHORD_MS = const(50)
+# The longest gap between left and right, and how long both must then be down to be a chord.
+# Until they have been, it may be a roll from one side to the other, so the second press moves the
+# piece. A roll overlaps by up to 30 ms and the bounce of its release, and a chord by 50 or more.
+_CHORD_TIMES = ((30, 0), (50, 40), (120, 45))
+_RELEASED_CHORD_TIMES = ((50, 0),)
 _CHORD_TAP_MS = const(200)
 _SOFT_DROP_MS = const(40)
 _HOLD_MS = const(300)
 _PAUSE_MS = const(800)
+_ARMED_STEP_MS = const(100)
+ARMED_STEPS = const(5)  # from _HOLD_MS to _PAUSE_MS
 _LOOK_AGAIN_MS = const(3)
+
+# What left and right are doing together.
+_APART = const(0)
+_UNDECIDED = const(1)
+_CHORD = const(2)
+_LONG_CHORD = const(3)
 
 _BOTH_SIDES = const(0b11)
 _NONE = const(-1)
@@ -48,7 +62,10 @@ _TURNS = (TT_GAME_BLOCK_ROTATE, TT_GAME_BLOCK_ROTATE_CCW)
 
 
 class GestureTask:
-    """A drop, a hold or an undo belongs to the piece that was in play when its gesture began."""
+    """A drop, a hold or an undo belongs to the piece that was in play when its gesture began.
+
+    A screen calls `follow` before it passes on any press.
+    """
 
     def __init__(self, kernel: Kernel, timers: Timers, game: Game, devices: "Devices") -> None:
         self._post = kernel.post
@@ -57,25 +74,28 @@ class GestureTask:
         self._block = game.manager.block
         self._buttons = devices.buttons
         self.wired_ms = {"repeat_delay_ms": devices.repeat_delay_ms, "repeat_ms": devices.repeat_ms}
-        self.follow({})
         self.stop()
 
-    def follow(self, settings: "dict[str, int]") -> None:
-        """Take up the player's settings. A time that they have not chosen is the config's."""
-        self._chord_bans = settings.get("chord", 0)
-        self._turn_back = settings.get("turn_back", 0)
-        self._repeat_delay_ms, self._repeat_ms = [
-            settings.get(name) or self.wired_ms[name] for name in ("repeat_delay_ms", "repeat_ms")
-        ]
+    def follow(self, settings: "dict[str, int]", as_released: bool = False) -> None:
+        """Take up the player's settings. A time that they have not chosen is the config's.
+
+        `as_released` judges chords as release 1.0 did, whose recordings count on that.
+        """
+        self._chord_times = _RELEASED_CHORD_TIMES if as_released else _CHORD_TIMES
+        self._chord_bans = settings["chord"]
+        self._turn_back = settings["turn_back"]
+        self._repeat_delay_ms = settings["repeat_delay_ms"] or self.wired_ms["repeat_delay_ms"]
+        self._repeat_ms = settings["repeat_ms"] or self.wired_ms["repeat_ms"]
 
     def stop(self) -> None:
         """Forget every gesture that is under way."""
         self._timers.remove_all(TASK_GESTURES)
         self._held = 0  # one bit for each button that was pressed on this screen
-        self._side = _NONE  # the one that repeats
-        self._chord = False
-        self._side_piece = self._rotate_piece = self._drop_piece = _NONE
-        self._soft_dropping = False
+        self._side = _NONE  # the one that was pressed last, or that repeats
+        self._sides = _APART
+        self._side_piece = self._chord_piece = self._rotate_piece = self._drop_piece = _NONE
+        if HAS_ARMED_SIGN:
+            self.armed = 0  # rises to ARMED_STEPS while rotate is kept down
 
     def take(self, signal: int, button: int) -> None:
         """For the screen to pass BUTTON_PRESSED and BUTTON_RELEASED on, while there is play."""
@@ -99,8 +119,12 @@ class GestureTask:
             self._press_side(button)
         elif button == ROTATE:
             self._game.steer(_TURNS[self._turn_back])
-            self._rotate_piece = self._block.serial
-            self._timers.set(TASK_GESTURES, GESTURE_LONG_ROTATE, _PAUSE_MS)
+            # While lines clear, the turn is kept for the next piece, and so is what follows it.
+            clearing = self._game.manager.state.phase == ATTACHING
+            self._rotate_piece = self._block.serial + clearing & 0xFFFF
+            self._timers.set(
+                TASK_GESTURES, GESTURE_LONG_ROTATE, _HOLD_MS if HAS_ARMED_SIGN else _PAUSE_MS
+            )
         elif button == SOFT:
             self._drop_piece = self._block.serial
             self._timers.set(TASK_GESTURES, GESTURE_SOFT_DROP, 0, _SOFT_DROP_MS)
@@ -121,63 +145,114 @@ class GestureTask:
             self._release_side(button)
         elif button == ROTATE:
             self._timers.remove(TASK_GESTURES, GESTURE_LONG_ROTATE)
+            if HAS_ARMED_SIGN:
+                self.armed = 0
             if self._buttons.held_ms(ROTATE) >= _HOLD_MS:
                 self._steer_piece(self._rotate_piece, TT_GAME_BLOCK_HOLD)
-        elif button == SOFT and not self._chord:
+        elif button == SOFT and self._sides < _CHORD:
             self._timers.remove(TASK_GESTURES, GESTURE_SOFT_DROP)
 
+    # A button that is `opening` is either bouncing or being let go. These wait to see which.
+
     def _repeat(self) -> None:
-        # A button that is `opening` is either bouncing or being let go. Wait to see which.
-        if not self._buttons.opening >> self._side & 1:
-            self._game.steer(_MOVES[self._side], 1)
+        if self._sides != _UNDECIDED:
+            if not self._buttons.opening >> self._side & 1:
+                self._game.steer(_MOVES[self._side], 1)
+        elif not self._buttons.opening & _BOTH_SIDES:
+            self._decide()
 
     def _soft_drop(self) -> None:
-        if self._chord and self._buttons.opening & _BOTH_SIDES:
-            self._timers.set(TASK_GESTURES, GESTURE_SOFT_DROP, _LOOK_AGAIN_MS, _SOFT_DROP_MS)
-        else:
-            self._soft_dropping = True
-            self._steer_piece(self._drop_piece, TT_GAME_BLOCK_SOFT_DROP)
+        signal = TT_GAME_BLOCK_SOFT_DROP
+        if self._sides >= _CHORD:
+            if self._buttons.opening & _BOTH_SIDES:
+                self._timers.set(TASK_GESTURES, GESTURE_SOFT_DROP, _LOOK_AGAIN_MS, _SOFT_DROP_MS)
+                return
+            self._sides = _LONG_CHORD
+            if self._chord_bans == CHORD_NO_SOFT:
+                signal = TT_GAME_BLOCK_HARD_DROP
+        self._steer_piece(self._drop_piece, signal)
 
     def _long_rotate(self) -> None:
         if self._buttons.opening >> ROTATE & 1:
             self._timers.set(TASK_GESTURES, GESTURE_LONG_ROTATE, _LOOK_AGAIN_MS)
+        elif HAS_ARMED_SIGN and (held_ms := self._buttons.held_ms(ROTATE)) < _PAUSE_MS:
+            self.armed = (held_ms - _HOLD_MS) // _ARMED_STEP_MS + 1
+            # Whether letting go would now put the piece on hold.
+            self.will_hold = (
+                self._game.manager.rules.guideline
+                and self._rotate_piece == self._block.serial
+                and not self._block.hold_used
+            )
+            wait_ms = _ARMED_STEP_MS - held_ms % _ARMED_STEP_MS
+            self._timers.set(TASK_GESTURES, GESTURE_LONG_ROTATE, wait_ms)
         else:
             self._steer_piece(self._rotate_piece, TT_GAME_BLOCK_UNDO_ROTATE)
             self._game.pause()
 
     def _press_side(self, side: int) -> None:
-        if self._side == side ^ 1 and self._buttons.pressed_together(side ^ 1, side, _CHORD_MS):
-            self._game.steer(TT_GAME_BLOCK_UNDO_MOVE)
-            self._stop_repeat()
-            self._chord = True
-            self._soft_dropping = False
-            self._drop_piece = self._side_piece
-            self._timers.set(TASK_GESTURES, GESTURE_SOFT_DROP, _CHORD_TAP_MS, _SOFT_DROP_MS)
-        else:
-            self._game.steer(_MOVES[side])
-            self._side_piece = self._block.serial
+        self._needed_ms = _NONE  # the overlap that would make a chord of it
+        if self._side == side ^ 1 and self._chord_bans != _NO_CHORDS:
+            for gap_ms, overlap_ms in self._chord_times:
+                if self._buttons.pressed_together(side ^ 1, side, gap_ms):
+                    self._needed_ms = overlap_ms
+                    break
+        self._chord_piece, self._side_piece = self._side_piece, self._block.serial
+        self._side = side
+        if not self._needed_ms:
+            self._begin_chord()
+            return
+        self._game.steer(_MOVES[side])
+        if self._needed_ms == _NONE:
             self._start_repeat(side)
+        else:
+            self._sides = _UNDECIDED
+            self._timers.set(TASK_GESTURES, GESTURE_REPEAT, self._needed_ms, _LOOK_AGAIN_MS)
+
+    def _decide(self) -> None:
+        """Make a chord or a roll of two loose presses."""
+        if self._overlap_ms() >= self._needed_ms:
+            self._game.steer(TT_GAME_BLOCK_UNDO_MOVE)  # the second press
+            self._begin_chord()
+        else:
+            self._sides = _APART
+            self._timers.remove(TASK_GESTURES, GESTURE_REPEAT)
+            self._start_repeat(self._side, self._buttons.held_ms(self._side))
+
+    def _begin_chord(self) -> None:
+        self._game.steer(TT_GAME_BLOCK_UNDO_MOVE)  # the first press
+        self._timers.remove(TASK_GESTURES, GESTURE_REPEAT)
+        self._sides = _CHORD
+        self._drop_piece = self._chord_piece
+        wait_ms = 0 if self._chord_bans == CHORD_NO_HARD else _CHORD_TAP_MS - self._overlap_ms()
+        self._timers.set(TASK_GESTURES, GESTURE_SOFT_DROP, wait_ms, _SOFT_DROP_MS)
 
     def _release_side(self, side: int) -> None:
-        if self._chord:
-            self._chord = False
+        if self._sides == _UNDECIDED:
+            self._decide()
+        if self._sides:
+            # Going by the times of the edges, a late timer cannot make a soft drop a hard one.
+            is_tap = self._sides == _CHORD and self._overlap_ms() <= _CHORD_TAP_MS
+            if is_tap and self._chord_bans != CHORD_NO_HARD:
+                self._steer_piece(self._drop_piece, TT_GAME_BLOCK_HARD_DROP)
+            self._sides = _APART
+            self._side = _NONE
             self._held &= ~_BOTH_SIDES  # the other half of the chord does nothing more
             self._timers.remove(TASK_GESTURES, GESTURE_SOFT_DROP)
-            if not self._soft_dropping:
-                self._steer_piece(self._drop_piece, TT_GAME_BLOCK_HARD_DROP)
         elif side == self._side:
             if self._held & _BOTH_SIDES:
                 self._start_repeat(side ^ 1)
             else:
-                self._stop_repeat()
+                self._side = _NONE
+                self._timers.remove(TASK_GESTURES, GESTURE_REPEAT)
 
-    def _start_repeat(self, side: int) -> None:
+    def _overlap_ms(self) -> int:
+        return self._buttons.overlap_ms(self._side ^ 1, self._side)
+
+    def _start_repeat(self, side: int, held_ms: int = 0) -> None:
         self._side = side
-        self._timers.set(TASK_GESTURES, GESTURE_REPEAT, self._repeat_delay_ms, self._repeat_ms)
-
-    def _stop_repeat(self) -> None:
-        self._side = _NONE
-        self._timers.remove(TASK_GESTURES, GESTURE_REPEAT)
+        self._timers.set(
+            TASK_GESTURES, GESTURE_REPEAT, self._repeat_delay_ms - held_ms, self._repeat_ms
+        )
 
     def _steer_piece(self, piece: int, signal: int) -> None:
         if piece == self._block.serial:

@@ -16,5 +16,6 @@ SETTINGS = {
     "repeat_delay_ms": (0, 0, 1000),  # for these two, 0 leaves it to the config
     "repeat_ms": (0, 0, 500),
     "turn_back": (0, 0, 1),
+    "has_held": (0, 0, 1),
     "tiles": (0, 0, 1),  # patterns or plain
 }

@@ -1,10 +1,14 @@
 """What a linked build has to know of the firmware, and cannot read from its imports."""
 
 # The optional parts, in the order in which they go: their constant and their module.
-OPTIONAL_PARTS = {
+OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
+    "plain tiles": ("HAS_PLAIN_TILES",),
+    "the hint on how to hold": ("HAS_HOLD_HINT",),
+    "the sounds of landings and levels": ("HAS_PLAY_SOUNDS",),
     "Game Over's figures": ("HAS_FIGURES",),
     "initials": ("HAS_INITIALS", "firmware.ui.screens.name"),
     "Mode": ("HAS_MODE", "firmware.ui.screens.mode", "firmware.ui.screens.dial"),
+    "the sign for hold and pause": ("HAS_ARMED_SIGN",),
     "the demo player": ("HAS_DEMO", "firmware.ui.screens.demo"),
     "Help": ("HAS_HELP", "firmware.ui.screens.help"),
     "the music": ("HAS_MUSIC", "firmware.ui.art.music"),
