@@ -37,12 +37,41 @@ def test_a_button_clicks(handheld):
 
 def test_a_game_opens_with_its_tune_and_then_loops_the_music(handheld):
     expected = pitches_of(TUNES.TUNE_GAME_START) + pitches_of(MUSIC) + pitches_of(MUSIC)[:5]
-    assert pitches(listen(handheld.start("modern"), 38_000))[: len(expected)] == expected
+    handheld.start("modern").app.ui.game.halt()  # or pieces would be heard landing
+    assert pitches(listen(handheld, 38_000))[: len(expected)] == expected
 
 
-def test_music_has_its_own_switch(handheld):
-    heard = pitches(listen(handheld.start("modern", music=0), 12_000))
-    assert heard == pitches_of(TUNES.TUNE_GAME_START)
+def test_music_off_silences_the_start_theme_too_but_not_the_effects(handheld):
+    assert not pitches(listen(handheld.start("modern", music=0), 6000))
+    assert pitches(listen(handheld.set("left", True), 50)) == [2000]
+
+
+T_SLOT = "xxxx...... xxx...xxxx xxxx.xxxxx"
+
+
+@pytest.mark.parametrize(
+    "piece, stack, lines, moves, tunes",
+    [
+        ("O", "", 0, "", "HARD_DROP"),
+        ("I", "xxx....xxx", 0, "", "EXPLOSION"),
+        ("I", "xxxxx.xxxx " * 3, 0, "rotate", "EXPLOSION"),
+        ("I", "xxxxx.xxxx " * 4, 0, "rotate", "FEAT"),
+        ("T", T_SLOT, 0, "rotate" + " soft" * 10 + " rotate", "FEAT"),
+        ("I", "xxx....xxx", 9, "", "EXPLOSION LEVEL"),
+        ("I", "xxxxx.xxxx " * 4, 9, "rotate", "FEAT LEVEL"),
+    ],
+    ids=["drop", "one line", "three", "four", "T-spin", "level", "four and level"],
+)
+def test_each_way_to_land_has_its_sound(handheld, piece, stack, lines, moves, tunes):
+    handheld.start("modern", piece, stack, music=0).app.manager.state.lines = lines
+    heard = pitches(listen(handheld.tap(moves).set("hard", True), 900))
+    expected = b"".join(getattr(TUNES, "TUNE_" + name) for name in tunes.split())
+    assert [hertz for hertz in heard if hertz != 2000] == pitches_of(expected)
+
+
+def test_a_piece_that_locks_by_itself_only_ticks(handheld):
+    heard = listen(handheld.start("kit", "O", "xxxxxxxxx. " * 16, music=0), 1600)
+    assert pitches(heard) == pitches_of(TUNES.TUNE_LOCK) != pitches_of(TUNES.TUNE_HARD_DROP)
 
 
 def test_an_effect_cuts_in_and_the_music_goes_on_in_time(make_handheld):

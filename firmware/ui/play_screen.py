@@ -12,6 +12,7 @@ from firmware.game.signals import (
     TT_GAME_TIME_TICK,
 )
 from firmware.gui.signals import SCREEN_FRAME
+from firmware.parts import HAS_HOLD_HINT
 from firmware.ui.screen import Screen
 from firmware.ui.signals import SCREEN_BANNER_END
 from firmware.ui.views.banner import paint_banner
@@ -33,7 +34,8 @@ class PlayScreen(Screen):
 
     def set_up_view(self, is_demo: bool = False) -> None:
         manager = self.manager
-        self.field = FieldView(self.painter, manager, self.saves.settings["ghost"])
+        settings = self.saves.settings
+        self.field = FieldView(self.painter, manager, settings["ghost"], settings["tiles"])
         self.hud = Hud(
             self.painter, manager, self.field, self.saves.best(manager.rules.name), is_demo
         )
@@ -64,9 +66,7 @@ class PlayScreen(Screen):
             self._awards = value
             self.navigator.after(SCREEN_BANNER_END, _BANNER_MS)
         elif signal == SCREEN_BANNER_END:
-            x, y, width, height = self.hud.banner_box
-            self.painter.canvas.fill_rect(x, y, width, height, 0)
-            self.hud.paint_labels()
+            self.hud.uncover()
         elif signal == TT_GAME_RESET:
             self._freeze()
             self.game_ended()
@@ -96,6 +96,8 @@ class PlayScreen(Screen):
         if self._held != self.manager.block.held:
             self._held = self.manager.block.held
             self.field.forget_piece()
+            if HAS_HOLD_HINT and self._held:
+                self.saves.settings["has_held"] = 1
         self.field.draw_piece()
         if self._awards:
             self.hud.cover()

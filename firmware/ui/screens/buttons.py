@@ -4,7 +4,7 @@ from micropython import const
 
 from firmware.gui.font import Font
 from firmware.gui.scrolling_list import paint_list
-from firmware.ui.screen import Screen
+from firmware.ui.setting_page import SettingPage
 from firmware.ui.views.controls_card import paint_controls
 
 TYPE_CHECKING = const(False)
@@ -22,12 +22,9 @@ _CHANGES: "tuple[tuple[str, Any], ...]" = (
 )
 
 
-class ButtonsScreen(Screen):
+class ButtonsScreen(SettingPage):
     choices = (b"CONTROLS", b"CHORD", b"DELAY", b"REPEAT", b"TURN", b"BACK")
     _shows_card = False
-
-    def leave(self) -> None:
-        self.keeper.save_soon()
 
     def press(self, button: int) -> None:
         if self._shows_card:
@@ -43,14 +40,14 @@ class ButtonsScreen(Screen):
             self.navigator.show("mode" if self.navigator.previous == "mode" else "menu")
         else:
             name, offers = _CHANGES[self.chosen - 1]
-            value = self.saves.settings[name]
             wired = self.ui.gestures.wired_ms.get(name)
             if wired:  # the config's time is on offer too, and is stored as 0
-                times = sorted(offers + (wired,))
-                later = [time for time in times if time > (value or wired)] + times
-                self.saves.choose(name, 0 if later[0] == wired else later[0])
+                offers += (wired,)
+                now = self.saves.settings[name] or wired
+                following = min([time for time in offers if time > now] or offers)
+                self.saves.choose(name, 0 if following == wired else following)
             else:
-                self.saves.choose(name, (value + 1) % len(offers))
+                self.step(name, 1)
 
     def paint(self) -> None:
         if self._shows_card:

@@ -11,11 +11,13 @@ from firmware.game.signals import (
 )
 from firmware.gui.font import number_text
 from firmware.gui.signals import BUTTON_PRESSED, BUTTON_RELEASED, SCREEN_TIMEOUT
-from firmware.parts import HAS_MUSIC
+from firmware.parts import HAS_ARMED_SIGN, HAS_HOLD_HINT, HAS_MUSIC, HAS_PLAY_SOUNDS
 from firmware.ui.art.tunes import TUNE_EXPLOSION, TUNE_GAME_START, TUNE_WARNING
 from firmware.ui.play_screen import PlayScreen
+from firmware.ui.play_sounds import sound_news
 from firmware.ui.screen import PAUSED_GAME
 from firmware.ui.signals import SCREEN_CLOCK
+from firmware.ui.views.armed_sign import show_armed
 
 _CONTROLS_MS = const(3000)
 _READY_MS = const(1020)  # just after the second tick, so the first piece gets a whole one
@@ -31,7 +33,7 @@ _CONTROLS = const(5)
 class GameScreen(PlayScreen):
     def enter(self) -> None:
         self._gestures = self.ui.gestures
-        self._gestures.follow(self.saves.settings)
+        self._gestures.follow(self.saves.settings, self.ui.released_menus)
         if self.argument == PAUSED_GAME:
             self._prelude = 3
             self.navigator.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
@@ -39,6 +41,12 @@ class GameScreen(PlayScreen):
             self._new_game()
         self.keeper.game_began()
         self.set_up_view()
+        if HAS_ARMED_SIGN:
+            self._armed = 0  # as it is shown
+        if HAS_HOLD_HINT and not self.saves.settings["has_held"]:
+            from firmware.ui.views.hold_hint import HoldHint
+
+            self.hud.hint = HoldHint(self.painter)
         self.frozen = self._prelude == _CONTROLS
         if self.manager.rules.is_timed():
             self.navigator.after(
@@ -83,6 +91,8 @@ class GameScreen(PlayScreen):
                 self.game.pause()
         else:
             super().handle(signal, value)
+            if HAS_PLAY_SOUNDS:
+                sound_news(self.sound, signal, value)
             if signal == SCREEN_LINES_CLEARED:
                 self.sound.effect(TUNE_EXPLOSION)
             elif signal == TT_GAME_TIME_TICK and not self._prelude:
@@ -115,6 +125,10 @@ class GameScreen(PlayScreen):
         if not self.painter.panel.online and self.manager.state.phase != GAME_OVER:
             self.game.pause()  # nobody can play blind
             return True
+        if HAS_ARMED_SIGN and self._armed != self._gestures.armed and not self.frozen:
+            self._armed = self._gestures.armed
+            show_armed(self.painter, self.hud, self._gestures)
+            return True
         return busy
 
     def _new_game(self) -> None:
@@ -122,12 +136,16 @@ class GameScreen(PlayScreen):
         rules = RULE_SETS[self.argument] if self.argument >= 0 else rules_named(settings["rules"])
         size = (settings["width"], settings["height"]) if rules.sized_by_player else (10, 20)
         self.saves.give_up_paused_game()
-        self.game.start(rules, self.ui.seeds.new_seed(), settings["speed"], *size)
-        self._prelude = _READY if settings["seen_controls"] else _CONTROLS
-        self.navigator.after(
-            SCREEN_TIMEOUT, _READY_MS if settings["seen_controls"] else _CONTROLS_MS
-        )
-        self.sound.music(TUNE_GAME_START, self._music())
+        seed = self.ui.seeds.new_seed()
+        self.game.start(rules, seed, settings["speed"], size[0], size[1], settings["first_level"])
+        seen = settings["seen_controls"]
+        self._prelude = _READY if seen else _CONTROLS
+        self.navigator.after(SCREEN_TIMEOUT, _READY_MS if seen else _CONTROLS_MS)
+        # A build without the music has no row for it, so there the theme always plays.
+        theme = TUNE_GAME_START
+        if HAS_MUSIC and not settings["music"]:
+            theme = b""
+        self.sound.music(theme, self._music())
 
     def _music(self) -> bytes:
         if HAS_MUSIC and self.saves.settings["music"]:

@@ -5,28 +5,26 @@ from firmware.gui.painter import Painter
 from firmware.ui.art.keys import KEY_LEFT, KEY_RIGHT, KEY_ROTATE
 from firmware.ui.gesture_task import CHORD_NO_HARD, CHORD_NO_SOFT
 
-# The buttons, the sign between them, how they are pressed, and what that does.
-_CONTROLS = (
-    ((KEY_LEFT, KEY_RIGHT), b"/", b"TAP", b"MOVE"),
-    ((KEY_ROTATE,), b"", b"TAP", b"TURN"),
-    ((KEY_LEFT, KEY_RIGHT), b"+", b"TAP", b"HARD DROP"),
-    ((KEY_LEFT, KEY_RIGHT), b"+", b"KEEP DOWN", b"SOFT DROP"),
-    ((KEY_ROTATE,), b"", b"1/2 SEC", b"HOLD PIECE"),
-    ((KEY_ROTATE,), b"", b"1 SEC", b"PAUSE"),
-)
-
 
 def paint_controls(painter: Painter, with_hold: bool, chord: int = 0) -> None:
     """`chord` is the setting of that name."""
     painter.title(b"CONTROLS")
-    left_out = (0, 0, chord & CHORD_NO_HARD, chord & CHORD_NO_SOFT, not with_hold, 0)
-    controls = [row for row, out in zip(_CONTROLS, left_out) if not out]
+    # The sign between left and right, or none for rotate; how they are pressed; what that does.
+    controls = [(b"/", b"TAP", b"MOVE"), (b"", b"TAP", b"TURN")]
+    if not chord & CHORD_NO_HARD:
+        controls.append((b"+", b"TAP", b"HARD DROP"))
+    if not chord & CHORD_NO_SOFT:
+        controls.append((b"+", b"KEEP DOWN", b"SOFT DROP"))
+    if with_hold:
+        controls.append((b"", b"1/2 SEC", b"HOLD PIECE"))
+    controls.append((b"", b"1 SEC", b"PAUSE"))
     pitch = (painter.height - 10) // len(controls)
     y = 15 if painter.upright else 12 if len(controls) > 5 else 14
-    for keys, sign, how, action in controls:
-        painter.bitmap(keys[0], 0, y)
-        painter.text(SMALL, sign, 10, y + 1)
-        painter.bitmap(keys[-1], 14 if sign else 0, y)
+    for sign, how, action in controls:
+        painter.bitmap(KEY_LEFT if sign else KEY_ROTATE, 0, y)
+        if sign:
+            painter.text(SMALL, sign, 10, y + 1)
+            painter.bitmap(KEY_RIGHT, 14, y)
         painter.text(SMALL, how, 26, y + 1)
         if painter.upright:
             painter.text(SMALL, action, 0, y + 9)

@@ -15,13 +15,16 @@ if TYPE_CHECKING:
 _FIRST_VISIBLE = const(4 * 32)  # HIDDEN_ROWS * STRIDE, as a constant that costs no look-up
 _BLANK_TILE = const(0)
 _GHOST_TILE = const(9)
+_PIECE_TILE = const(10)
 _NO_GHOST = const(-999)
 
 
 class FieldView:
     """The field lies at `x`, `y`, in cells of `cell` pixels, inside a frame two pixels wide."""
 
-    def __init__(self, painter: Painter, manager: Manager, with_ghost: bool) -> None:
+    def __init__(
+        self, painter: Painter, manager: Manager, with_ghost: bool, plain: bool = False
+    ) -> None:
         from firmware.ui.views.layout import field_place, tiles_of_size
 
         self._painter = painter
@@ -33,16 +36,17 @@ class FieldView:
         place = field_place(painter.upright, manager.width, manager.height)
         self.cell, self.x, self.y, self.width, self.height = place
         self._y_of_row_0 = self.y - HIDDEN_ROWS * self.cell
-        self._tiles = tiles_of_size(self.cell)
+        self._tiles = tiles_of_size(self.cell, plain)
+        self._gap = int(self.cell > 3)  # larger tiles leave their last row and column dark
         # What is on the canvas. Its shape is None while no piece is.
         self._shape: Shape | None = None
         self._origin = 0
         self._ghost = _NO_GHOST
 
     def paint_frame(self) -> None:
-        gap = 1 if self.cell == 2 else 0  # larger tiles bring their own
+        border = 4 - self._gap
         self._painter.canvas.rect(
-            self.x - 2, self.y - 2, self.width + 3 + gap, self.height + 3 + gap, 1
+            self.x - 2, self.y - 2, self.width + border, self.height + border, 1
         )
 
     def paint_stack(self) -> None:
@@ -93,7 +97,7 @@ class FieldView:
         for index in range(self._board.cleared_count):
             y = self._y_of_row_0 + self._board.cleared_rows[index] * self.cell
             if y >= self.y:
-                self._painter.canvas.fill_rect(self.x, y, self.width - 1, self.cell - 1, 1)
+                self._painter.canvas.fill_rect(self.x, y, self.width, self.cell, 1)
                 self._painter.canvas.fill_rect(
                     self.x + self.width // 2 - opening, y, 2 * opening, self.cell, 0
                 )
@@ -120,7 +124,7 @@ class FieldView:
         if self._with_ghost and self._board.fits(shape, origin):
             self._ghost = self._board.landing(shape, origin)
             self._stamp(shape, self._ghost, self._tiles[_GHOST_TILE])
-        self._stamp(shape, origin, self._tiles[self._block.kind])
+        self._stamp(shape, origin, self._tiles[_PIECE_TILE])
 
     def _stamp(self, shape: "Shape", origin: int, tile: "FrameBuffer") -> None:
         cell = self.cell
@@ -136,14 +140,13 @@ class FieldView:
         self._send_pair(old_shape, old_origin, self._origin, 0)
         if self._ghost == _NO_GHOST:
             return
-        inset = self.cell // 3  # a ghost's tile is dark this far in from its edges
         if old_ghost == _NO_GHOST:
             near, far = shape[1]
-            self._send_cells(self._ghost + near, self._ghost + far, inset)
+            self._send_cells(self._ghost + near, self._ghost + far, 1)
         elif old_ghost != self._ghost or old_shape is not shape:
-            self._send_pair(old_shape, old_ghost, self._ghost, inset)
+            self._send_pair(old_shape, old_ghost, self._ghost, 1)
 
-    def _send_pair(self, old_shape: "Shape", old_origin: int, origin: int, inset: int) -> None:
+    def _send_pair(self, old_shape: "Shape", old_origin: int, origin: int, is_ghost: int) -> None:
         """Send where something was and where it is: as one box if they are close."""
         old_near, old_far = old_shape[1]
         old_near, old_far = old_origin + old_near, old_origin + old_far
@@ -153,13 +156,14 @@ class FieldView:
             near = min(near & ~31, old_near & ~31) | min(near & 31, old_near & 31)
             far = max(far & ~31, old_far & ~31) | max(far & 31, old_far & 31)
         else:
-            self._send_cells(old_near, old_far, inset)
-        self._send_cells(near, far, inset)
+            self._send_cells(old_near, old_far, is_ghost)
+        self._send_cells(near, far, is_ghost)
 
-    def _send_cells(self, near: int, far: int, inset: int) -> None:
+    def _send_cells(self, near: int, far: int, is_ghost: int) -> None:
         if far >= _FIRST_VISIBLE:
             cell = self.cell
-            reach = cell - 1 - max(inset, cell > 2)  # a tile's last row and column are dark
+            inset = self._gap & is_ghost  # which pixels of a cell can be lit
+            reach = cell - 1 - (self._gap | is_ghost)
             self._show_box(
                 self.x + (near & 31) * cell + inset,
                 self._y_of_row_0 + (max(near, _FIRST_VISIBLE) >> 5) * cell + inset,

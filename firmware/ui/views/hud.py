@@ -6,7 +6,12 @@ from firmware.game.board import column_of, row_of
 from firmware.game.manager import Manager
 from firmware.gui.font import BOLD, SMALL, number_text, printable, thousands_text, time_text
 from firmware.gui.painter import Painter
+from firmware.parts import HAS_HOLD_HINT
 from firmware.ui.views.field_view import FieldView
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.ui.views.hold_hint import HoldHint
 
 # The gauges, in the order in which they are brought up to date.
 _NEXT = const(0)
@@ -21,6 +26,8 @@ _HELD_PREVIEW = const(3)
 
 
 class Hud:
+    hint: "HoldHint | None" = None
+
     def __init__(
         self, painter: Painter, manager: Manager, field: FieldView, best: int, is_demo: bool
     ) -> None:
@@ -63,6 +70,11 @@ class Hud:
     def cover(self) -> None:
         """Leave the banner's box alone until the labels are painted again."""
         self._covered = True
+
+    def uncover(self) -> None:
+        x, y, width, height = self.banner_box
+        self._painter.canvas.fill_rect(x, y, width, height, 0)
+        self.paint_labels()
 
     def previews(self) -> "list[tuple[int, int, int, int]]":
         """The x, y, cell size and kind of each piece that is shown outside the field."""
@@ -119,6 +131,8 @@ class Hud:
         elif gauge == _HOLD:
             if rules.guideline:
                 self._draw_preview(_HELD_PREVIEW, value)
+                if HAS_HOLD_HINT and self.hint:
+                    self.hint.paint(x, y, value)
             elif not self._painter.upright:
                 self._draw_text(gauge, self._caption, False)
         elif gauge == _LEVEL and rules.is_timed():
@@ -143,7 +157,7 @@ class Hud:
         x, y, cell = self._previews[preview]
         self._painter.canvas.fill_rect(x, y, 4 * cell, 2 * cell, 0)
         if kind:
-            side = max(cell - 1, 2)
+            side = min(cell, 3)
             offsets, (near, far) = self._manager.block.shapes[kind - 1][0]
             if far - near < 4:  # the flat I
                 y += cell // 2

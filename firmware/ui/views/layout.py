@@ -3,6 +3,7 @@
 from framebuf import MONO_VLSB, FrameBuffer
 from micropython import const
 
+from firmware.parts import HAS_PLAIN_TILES
 from firmware.ui.art.tile_bitmaps import TILES_2, TILES_3, TILES_4, TILES_5, TILES_6
 
 TYPE_CHECKING = const(False)
@@ -38,10 +39,14 @@ def preview_places(upright: bool, gauges: "Places") -> "Places":
     (x, y, _), (hold_x, hold_y, _) = gauges[:2]
     if upright:
         return (x, y, 4), (56, 28, 2), (56, 37, 2), (hold_x, hold_y, 2)
-    return (x, y, 4), (x + 19, y + 1, 3), (x + 33, y + 1, 3), (hold_x, hold_y, 4)
+    return (x, y, 4), (x + 18, y + 1, 3), (x + 32, y + 1, 3), (hold_x, hold_y, 4)
 
 
-def tiles_of_size(cell: int) -> "list[FrameBuffer]":
-    """The blank tile, those of the kinds 1 to 8, and the ghost's."""
+def tiles_of_size(cell: int, plain: bool = False) -> "list[FrameBuffer]":
+    """The blank tile, those of the kinds 1 to 8, the ghost's and the falling piece's."""
     columns = memoryview(bytearray((TILES_2, TILES_3, TILES_4, TILES_5, TILES_6)[cell - 2][2]))
-    return [FrameBuffer(columns[tile * cell :], cell, cell, MONO_VLSB) for tile in range(10)]
+    tiles = [FrameBuffer(columns[tile * cell :], cell, cell, MONO_VLSB) for tile in range(11)]
+    if HAS_PLAIN_TILES and plain:
+        for tile in tiles[1:9]:
+            tile.fill(1)
+    return tiles
