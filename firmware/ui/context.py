@@ -10,7 +10,7 @@ from firmware.gui.painter import Painter
 from firmware.gui.sound import Sound
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
-from firmware.parts import HAS_DEMO
+from firmware.parts import HAS_DEMO, HAS_RELEASED_MENUS
 from firmware.ui.art.tunes import TUNE_CLICK
 from firmware.ui.gesture_task import GestureTask
 from firmware.ui.keeper import Keeper
@@ -72,7 +72,9 @@ class Context(Gui):
 
     def rules_after(self, place: int) -> int:
         """The next place in RULE_SETS, going round."""
-        return (place + 1) % (_RELEASED_RULE_SETS if self.released_menus else len(RULE_SETS))
+        if HAS_RELEASED_MENUS and self.released_menus:
+            return (place + 1) % _RELEASED_RULE_SETS
+        return (place + 1) % len(RULE_SETS)
 
     def apply_view(self) -> None:
         self.painter.set_view(self.saves.settings["turns"], self.saves.settings["brightness"])

@@ -5,7 +5,7 @@ from micropython import const
 from firmware.game.rules import RULE_NAMES
 from firmware.gui.choices import paint_footer
 from firmware.gui.font import BOLD, SMALL
-from firmware.parts import HAS_FIGURES, HAS_INITIALS
+from firmware.parts import HAS_FIGURES, HAS_INITIALS, HAS_RELEASED_MENUS
 from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.art.tunes import TUNE_CHRISTMAS
 from firmware.ui.screen import Screen
@@ -25,7 +25,7 @@ class GameOverScreen(Screen):
 
     def enter(self) -> None:
         self._listening = False
-        if HAS_INITIALS and not self.ui.released_menus:
+        if HAS_INITIALS and not (HAS_RELEASED_MENUS and self.ui.released_menus):
             self.choices += (b"NAME",)
         if HAS_INITIALS and self.navigator.previous == "name":
             self._listening = True

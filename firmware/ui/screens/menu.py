@@ -2,7 +2,7 @@
 
 from firmware.game.rules import rules_named
 from firmware.gui.font import BOLD, SMALL, printable
-from firmware.parts import HAS_MODE
+from firmware.parts import HAS_MODE, HAS_RELEASED_MENUS
 from firmware.ui.art.icons import (
     ICON_CHARTS,
     ICON_CONTINUE,
@@ -16,7 +16,7 @@ from firmware.ui.screen import CHOSEN_RULES, PAUSED_GAME, Screen
 from firmware.ui.views.results import ENDS_PAUSED_GAME, result_text
 
 # Label, icon, and the screen that it leads to, with its argument.
-_ITEMS = (
+_ITEMS: "tuple[tuple[bytes, tuple[int, int, bytes], str, int], ...]" = (
     (b"CONTINUE", ICON_CONTINUE, "game", PAUSED_GAME),
     (b"PLAY", ICON_PLAY, "game", CHOSEN_RULES),
     (b"SETTING", ICON_SETTING, "setting", 0),
@@ -28,8 +28,9 @@ _ITEMS = (
 
 class MenuScreen(Screen):
     def enter(self) -> None:
-        first = 0 if self.saves.paused_game() else 1
-        self._items = _ITEMS[first : -1 if self.ui.released_menus else None]
+        self._items = _ITEMS if self.saves.paused_game() else _ITEMS[1:]
+        if HAS_RELEASED_MENUS and self.ui.released_menus:
+            self._items = self._items[:-1]
 
     def choice_count(self) -> int:
         return len(self._items)

@@ -6,15 +6,18 @@ from firmware.game.rules import RULE_NAMES
 from firmware.game.snapshot import take_snapshot
 from firmware.gui.button_ids import LEFT, PAUSE_BUTTON
 from firmware.gui.choices import paint_column
+from firmware.parts import HAS_RELEASED_MENUS
 from firmware.ui.screen import PAUSED_GAME, Screen
 
 _VIEW = const(4)
 
 
 class PauseScreen(Screen):
-    choices = (b"RESUME", b"CONTROLS", b"RESTART", b"QUIT", b"VIEW")
+    choices: "tuple[bytes, ...]" = (b"RESUME", b"CONTROLS", b"RESTART", b"QUIT", b"VIEW")
 
     def enter(self) -> None:
+        if HAS_RELEASED_MENUS and self.ui.released_menus:
+            self.choices = self.choices[:_VIEW]
         saved = self.saves.paused_game()
         if self.navigator.previous == "game":
             self.keeper.game_paused(take_snapshot(self.manager))
@@ -28,9 +31,6 @@ class PauseScreen(Screen):
             if button == LEFT and not self.chosen:
                 self.chosen = _VIEW  # and from there to QUIT, which hands know to be one press left
             super().press(button)
-
-    def choice_count(self) -> int:
-        return _VIEW if self.ui.released_menus else len(self.choices)
 
     def confirm(self) -> None:
         choice = self.choices[self.chosen]
@@ -55,7 +55,7 @@ class PauseScreen(Screen):
     def paint(self) -> None:
         self.painter.title(b"PAUSED")
         top, pitch = (26, 18) if self.painter.upright else (13, 10)
-        paint_column(self.painter, self.choices[: self.choice_count()], self.chosen, top, pitch)
+        paint_column(self.painter, self.choices, self.chosen, top, pitch)
 
 
 SCREEN = PauseScreen
