@@ -84,9 +84,11 @@ def test_play_starts_the_last_mode_at_once_also_after_a_power_cut(handheld):
     assert (handheld.screen, handheld.rules) == ("game", "sprint")
 
 
-def test_the_starting_level_is_saved(handheld):
-    handheld.to_mode().choose("modern").tap("right " * 6 + "rotate")
-    assert handheld.do("reboot").settings["first_level"] == 7
+def test_modern_starts_at_the_chosen_level_and_no_other_mode_does(handheld):
+    assert handheld.to_mode().choose("modern").tap("right " * 6 + "rotate").level == 7
+    assert handheld.do("reboot").to_menu().tap("rotate").level == 7
+    assert handheld.do("reboot").to_mode().choose("modern").tap("left rotate").level == 6
+    assert handheld.do("reboot").to_mode().choose("kit").level == 1
 
 
 def test_backing_out_of_mode_changes_nothing(handheld):
