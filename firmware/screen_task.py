@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from firmware.gui.ports import Devices
     from firmware.gui.screen import Screen
 
+_HAS_OLD_NAMES = const(True)  # not in a linked build of the game itself, which uses none
+
 
 class ScreenTask(Context):
     def __init__(
@@ -38,74 +40,74 @@ class ScreenTask(Context):
     def tidy_heap(self, for_play: bool = False) -> None:
         self._heap.tidy(for_play)
 
-    # All that follows only passes on to the part that does it now.
+    if _HAS_OLD_NAMES:  # each only passes on to the part that does it now
 
-    def handle(self, signal: int, value: int) -> None:
-        self.navigator.handle(signal, value)
+        def handle(self, signal: int, value: int) -> None:
+            self.navigator.handle(signal, value)
 
-    def show(self, name: str, argument: int = 0) -> None:
-        self.navigator.show(name, argument)
+        def show(self, name: str, argument: int = 0) -> None:
+            self.navigator.show(name, argument)
 
-    def after(self, signal: int, delay_ms: int, period_ms: int = 0) -> None:
-        self.navigator.after(signal, delay_ms, period_ms)
+        def after(self, signal: int, delay_ms: int, period_ms: int = 0) -> None:
+            self.navigator.after(signal, delay_ms, period_ms)
 
-    def cancel(self, signal: int) -> None:
-        self.navigator.cancel(signal)
+        def cancel(self, signal: int) -> None:
+            self.navigator.cancel(signal)
 
-    def save(self) -> None:
-        self.keeper.save()
+        def save(self) -> None:
+            self.keeper.save()
 
-    def new_seed(self) -> int:
-        return self.seeds.new_seed()
+        def new_seed(self) -> int:
+            return self.seeds.new_seed()
 
-    @property
-    def current(self) -> "Screen":
-        return self.navigator.current
+        @property
+        def current(self) -> "Screen":
+            return self.navigator.current
 
-    @current.setter
-    def current(self, value: "Screen") -> None:
-        self.navigator.current = value
+        @current.setter
+        def current(self, value: "Screen") -> None:
+            self.navigator.current = value
 
-    @property
-    def name(self) -> str:
-        return self.navigator.name
+        @property
+        def name(self) -> str:
+            return self.navigator.name
 
-    @property
-    def previous(self) -> str:
-        return self.navigator.previous
+        @property
+        def previous(self) -> str:
+            return self.navigator.previous
 
-    @property
-    def quiet_ms(self) -> int:
-        return self.navigator.quiet_ms
+        @property
+        def quiet_ms(self) -> int:
+            return self.navigator.quiet_ms
 
-    @property
-    def score_at_risk(self) -> bool:
-        return self.keeper.score_at_risk
+        @property
+        def score_at_risk(self) -> bool:
+            return self.keeper.score_at_risk
 
-    @score_at_risk.setter
-    def score_at_risk(self, value: bool) -> None:
-        self.keeper.score_at_risk = value
+        @score_at_risk.setter
+        def score_at_risk(self, value: bool) -> None:
+            self.keeper.score_at_risk = value
 
-    @property
-    def last_game(self) -> "tuple[int, int, int, int, int]":
-        return self.keeper.last_game
+        @property
+        def last_game(self) -> "tuple[int, int, int, int, int]":
+            return self.keeper.last_game
 
-    @last_game.setter
-    def last_game(self, value: "tuple[int, int, int, int, int]") -> None:
-        self.keeper.last_game = value
+        @last_game.setter
+        def last_game(self, value: "tuple[int, int, int, int, int]") -> None:
+            self.keeper.last_game = value
 
-    @property
-    def fixed_seed(self) -> "int | None":
-        return self.seeds.fixed_seed
+        @property
+        def fixed_seed(self) -> "int | None":
+            return self.seeds.fixed_seed
 
-    @fixed_seed.setter
-    def fixed_seed(self, value: "int | None") -> None:
-        self.seeds.fixed_seed = value
+        @fixed_seed.setter
+        def fixed_seed(self, value: "int | None") -> None:
+            self.seeds.fixed_seed = value
 
-    @property
-    def not_saved(self) -> bool:
-        return bool(self.navigator.notice)
+        @property
+        def not_saved(self) -> bool:
+            return bool(self.navigator.notice)
 
-    @not_saved.setter
-    def not_saved(self, value: bool) -> None:
-        self.navigator.notify(b"NOT SAVED" if value else b"")
+        @not_saved.setter
+        def not_saved(self, value: bool) -> None:
+            self.navigator.notify(b"NOT SAVED" if value else b"")

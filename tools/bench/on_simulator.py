@@ -22,7 +22,7 @@ def bus_bytes(baseline: bool) -> dict[str, int]:
     def director() -> Iterator[int]:
         for letter in "IOTSZJL":
             yield from rig.start("kit", letter, HALF_FULL)
-            rig.probe.app().ui.cancel(rig.probe.find("TT_GAME_TIME_TICK"))
+            rig.probe.app().ui.navigator.cancel(rig.probe.find("TT_GAME_TIME_TICK"))
             for _ in range(4):
                 yield from cost("fall", rig.tap("soft"))
                 yield from cost("turn", rig.tap("rotate"))

@@ -170,15 +170,16 @@ class Soak:
         """Those that may each write once: a game, a pause, a new view, a visit to some screens."""
         ui = self.rig.probe.app().ui
         if (signal, value, ui.navigator.name) == (BUTTON_PRESSED, ROTATE, "pause"):
-            self.occasions += ui.current.choices[ui.current.chosen] == b"VIEW"
+            pause = ui.navigator.current
+            self.occasions += pause.choices[pause.chosen] == b"VIEW"
         elif signal == SCREEN_ENTRY:
             new_game = ui.navigator.name == "game" and ui.game.manager.state.phase != PAUSE
             setting = ui.navigator.name == "setting" and ui.navigator.previous not in (
                 "field_size",
                 "help",
             )
-            pause = ui.navigator.name == "pause" and ui.navigator.previous == "game"
-            self.occasions += new_game or setting or pause or ui.navigator.name in _WRITING_SCREENS
+            paused = ui.navigator.name == "pause" and ui.navigator.previous == "game"
+            self.occasions += new_game or setting or paused or ui.navigator.name in _WRITING_SCREENS
 
 
 def soak(baseline: bool, hours: int) -> "dict[str, int]":

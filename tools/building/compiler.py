@@ -12,12 +12,12 @@ import mpy_cross
 from host_sim.boards import BOARDS
 from host_sim.cpython_loader import startup_file
 from host_sim.errors import InputError
-from tools.building.layout import OPTIONAL_PARTS
+from tools.building.layout import ONLY_FOR_OTHER_PROGRAMS, OPTIONAL_PARTS
 from tools.building.linker import Linked, link
-from tools.building.name_table import with_names_in_order
 from tools.building.program import MAIN, Program, read_program
 from tools.building.sources import Sources, parse, read_sources
 from tools.building.tracebacks import traceback_name
+from tools.building.trimming import trimmed
 
 
 @cache
@@ -58,16 +58,18 @@ def _link(
 ) -> Linked:
     skipped = [module for part in left_out for module in OPTIONAL_PARTS[part][1:]]
     skipped += [f"firmware.boards.{b.module}" for b in BOARDS if b.module not in profiles]
-    return link(sources, program, {OPTIONAL_PARTS[part][0]: False for part in left_out}, skipped)
+    overrides = {OPTIONAL_PARTS[part][0]: False for part in left_out}
+    if not program:
+        program = read_program(startup_file(MAIN), sources)
+        overrides |= dict.fromkeys(ONLY_FOR_OTHER_PROGRAMS, False)
+    return link(sources, program, overrides, skipped)
 
 
 def link_firmware(
     root: Path, profiles: Iterable[str], left_out: Iterable[str], program: Program = ()
 ) -> Linked:
     """For the game, unless there is another `program`."""
-    sources = read_sources(root)
-    program = program or read_program(startup_file(MAIN), sources)
-    return _link(sources, program, tuple(profiles), tuple(left_out))
+    return _link(read_sources(root), program, tuple(profiles), tuple(left_out))
 
 
 def linked_sources(root: Path, profiles: Iterable[str], left_out: Iterable[str]) -> dict[str, str]:
@@ -78,13 +80,13 @@ def linked_sources(root: Path, profiles: Iterable[str], left_out: Iterable[str])
 def compile_linked(
     root: Path, profiles: Iterable[str], left_out: Iterable[str], program: Program = ()
 ) -> dict[str, bytes]:
-    units = link_firmware(root, profiles, left_out, program).sources
+    linked = link_firmware(root, profiles, left_out, program)
     try:
         return {
-            unit.replace(".", "/") + ".mpy": compile_source(
-                with_names_in_order(source), traceback_name(unit)
+            unit.replace(".", "/") + ".mpy": trimmed(
+                compile_source(source, traceback_name(unit)), linked.classes_show_names
             )
-            for unit, source in units.items()
+            for unit, source in linked.sources.items()
         }
     except InputError:
         compile_each(root)  # names the file and line, if the fault is in one

@@ -42,6 +42,10 @@ class KeptNames:
         self.may_share = True  # whether the attributes of unrelated classes may get one name
         self.class_names = self.function_names = False
         self._words = words_of(part for module in program for part in module.body)
+        self._keywords = set(self._words)  # and the keys that ** may turn into such
+        self._given_keywords: set[str] = set()  # the functions, classes and methods
+        self._made_with_keywords: set[ast.stmt] = set()  # the members of those classes
+        self._strings: set[str] = set()
         self._built_in = tools | ATTRIBUTES["builtins"]
         self._prefixes: tuple[str, ...] = ("__",)
         self._beside = {module.name.partition(".")[0] for module in program}
@@ -51,6 +55,14 @@ class KeptNames:
             self._foreign = set(self._note_imports(nodes))
             for statement in module.body:
                 self._scan(statement, statement)
+        for node in (statement for module in modules for statement in module.body):
+            if isinstance(node, ast.ClassDef) and own_name(node.name) in self._given_keywords:
+                self._made_with_keywords.update(node.body)
+
+    @property
+    def classes_show_names(self) -> bool:
+        shown = not self._strings.isdisjoint(("__module__", "__qualname__"))
+        return shown or bool(self.reason_to_keep_all)
 
     def keeps_attribute(self, name: str) -> bool:
         is_constant = name.isupper()  # as in Pin.OUT
@@ -61,7 +73,13 @@ class KeptNames:
         return name in self._words or name in self._built_in or name.startswith(self._prefixes)
 
     def keeps_argument(self, name: str) -> bool:
-        return bool(self.reason_to_keep_all) or name in self._words
+        return bool(self.reason_to_keep_all) or name in self._keywords
+
+    def gets_keywords(self, function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+        """Even wrong ones, which have to end in a TypeError."""
+        name = own_name(function.name)
+        is_made_so = name == "__init__" and function in self._made_with_keywords
+        return is_made_so or name in self._given_keywords or name in self.outside
 
     def _keep_all(self, node: ast.AST, what: str) -> None:
         where = f"{self._path}, line {getattr(node, 'lineno', 1)}"
@@ -88,8 +106,14 @@ class KeptNames:
 
     def _scan(self, node: ast.AST, function: ast.AST) -> None:
         match node:
-            case ast.Constant(value=str(word)) | ast.keyword(arg=str(word)):
-                self._words.add(word)
+            case ast.Constant(value=str(word)):
+                self._strings.add(word)
+            case ast.Dict(keys=keys):
+                self._keywords |= words_of(filter(None, keys))
+            case ast.Subscript(slice=ast.Constant(value=str(word)), ctx=ast.Store()):
+                self._keywords.add(word)
+            case ast.Attribute(attr="__module__" | "__qualname__"):
+                self._strings.add(node.attr)
             case ast.Name(id="AttributeError"):
                 self.may_share = False
             case ast.ClassDef(bases=[_, _, *_]) if not self._is_linked:
@@ -122,6 +146,10 @@ class KeptNames:
 
     def _scan_call(self, call: ast.Call, function: ast.AST) -> None:
         called = name_of(call.func)
+        if call.keywords and _root(call) not in self._foreign:
+            self._given_keywords.add(own_name(vars(call.func).get("attr", called)))
+            self._keywords.update(keyword.arg for keyword in call.keywords if keyword.arg)
+        self._words.update(keyword.arg for keyword in call.keywords if keyword.arg)
         if called in ("getattr", "setattr", "hasattr", "delattr") and len(call.args) > 1:
             owner, name = call.args[:2]
             is_module = ".modules[" in ast.unparse(owner) or name_of(owner) in self._foreign
@@ -129,18 +157,27 @@ class KeptNames:
                 self._prefixes += (prefix,)
             elif not is_module and not _is_spelt_out(name, function):
                 self._keep_all(call, f"{called} is given a computed name")
+            self._words |= _strings_in(function if isinstance(name, ast.Name) else name)
+        elif called == "__import__":
+            self._words |= _strings_in(call)
         elif called in ("dir", "vars", "eval", "exec") or (called, len(call.args)) == ("type", 3):
             self._keep_all(call, f"{called}() deals in names")
         elif "namedtuple" in (own_name(called), vars(call.func).get("attr")):
             fields = call.args[-1]
             if isinstance(fields, ast.Constant):
                 self._words.update(str(fields.value).replace(",", " ").split())
-            elif not _is_literal(fields):
+            elif _is_literal(fields):
+                self._words |= _strings_in(fields)
+            else:
                 self._keep_all(call, "namedtuple is given computed names")
         may_be_ours = is_ours(called) or not self._is_linked or type(call.func) is ast.Attribute
         for keyword in call.keywords if may_be_ours and _root(call) not in self._foreign else ():
             if keyword.arg is None and not _is_keywords(keyword.value, function):
                 self._keep_all(call, "** passes computed names")
+
+
+def _strings_in(tree: ast.AST) -> set[str]:
+    return words_of(node for node in ast.walk(tree) if isinstance(node, ast.Constant))
 
 
 def _is_error(argument: ast.arg) -> bool:

@@ -14,7 +14,7 @@ from host_sim.errors import InputError
 from tools.building.constants import Constants
 from tools.building.exports import Export, exports_for, onlookers_words, public_symbols, wiring_test
 from tools.building.kept_names import KeptNames, words_of
-from tools.building.layout import RESIDENT_DRIVERS
+from tools.building.layout import KNOWN_BY_NAME, RESIDENT_DRIVERS
 from tools.building.program import MAIN, Program, ProgramFile
 from tools.building.pruning import prune
 from tools.building.scopes import name_of
@@ -37,6 +37,7 @@ class Linked:
     long_names: dict[str, dict[str, list[str]]]  # for each unit, what its functions are called
     reason_for_long_names: str
     overridden: set[str]  # those of the overrides that the program has
+    classes_show_names: bool  # whether anything may read their __module__ or __qualname__
 
 
 def _nodes(module: Module) -> list[ast.AST]:
@@ -69,9 +70,8 @@ class _Link:
         kept = self._trim(outside)
         units = self._make_units(first, asked)
         long_names = _function_names(units)
+        shorten_locals([statement for unit in units for statement in unit.code()], kept)
         AttributeNames([unit.code() for unit in units], kept).shorten()
-        for unit in units:
-            shorten_locals(unit.code(), kept)
         writer = UnitWriter(units, kept)
         sources = {
             unit.name: writer.write(unit) for unit in units if _is_needed(unit, self._exports)
@@ -79,7 +79,8 @@ class _Link:
         by_unit: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for function, (unit, long_name) in long_names.items():
             by_unit[unit.name][function.name].append(long_name)
-        return Linked(sources, by_unit, kept.reason_to_keep_all, self._constants.overridden)
+        reason, overridden = kept.reason_to_keep_all, self._constants.overridden
+        return Linked(sources, by_unit, reason, overridden, kept.classes_show_names)
 
     def _copy(self, name: str) -> Module:
         if name not in self._copies:
@@ -175,6 +176,7 @@ class _Link:
             last = unit.modules[-1].name
             names = [name for name, export in self._exports.items() if export.module == last]
             names += [last, *(old for old, new in self._sources.moved.items() if new == last)]
+            names += [UNIT_PREFIX + last.rpartition(".")[2]] * (last in KNOWN_BY_NAME)
             names = [name for name in names if name.count(".") == 1]
             is_plain = names and not self._sources.is_package(last)
             unit.name = names[0] if is_plain else next(numbers)

@@ -1,5 +1,7 @@
 """Compresses linked units into the archive that tools/on_board/unpack.py reads."""
 
+import zlib
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import combinations
@@ -7,9 +9,13 @@ from pathlib import Path
 
 from tools.building.compiler import compile_source
 from tools.building.deflate import deflate
+from tools.building.mpy_file import MpyFile
+from tools.building.name_table import names_in_order
+from tools.building.trimming import trimmed
 
 PACKED_FILES = ("firmware/__init__.mpy", "firmware/code.bin")
-WINDOW_BITS = 11  # unpack.py inflates with the same, and needs that much heap in one piece
+WINDOW_BITS = 11  # unpack.py needs that much heap in one piece
+_LARGE_WINDOW_BITS = 13  # for the units that are too large to share, which power-on loads
 # Small units share a stream, and so their names and idioms. To reach one of them, a board has
 # to inflate those before it.
 LONGEST_SHARED_STREAM = 8000
@@ -41,6 +47,20 @@ def _streams(units: Mapping[str, bytes]) -> list[tuple[str, ...]]:
     return list(sizes)
 
 
+def _joined(units: list[bytes]) -> list[bytes]:
+    """The units of one stream, with the names that several of them have in the same places."""
+    files = list(map(MpyFile.read, units))
+    uses = [file.uses_of_names() for file in files]
+    users = Counter(name for each in uses for name in each)
+
+    def sharing(least_users: int) -> list[bytes]:
+        first = [name for name in users if users[name] >= least_users]
+        return [f.to_bytes(names_in_order(u, first)) for f, u in zip(files, uses, strict=True)]
+
+    ways = [way for way in map(sharing, (3, 4)) if sum(map(len, way[:-1])) < 1 << _SKIP_BITS]
+    return min([units, *ways], key=lambda way: len(zlib.compress(b"".join(way), 9, -WINDOW_BITS)))
+
+
 def pack(units: Mapping[str, bytes], first_imports: list[str]) -> dict[str, bytes]:
     """The unpacker loads `first_imports` itself: the import that brings it in cannot find them."""
     streams = _streams(units)
@@ -48,12 +68,14 @@ def pack(units: Mapping[str, bytes], first_imports: list[str]) -> dict[str, byte
     head, body = f" {' '.join(paths)} \n".encode(), b""
     start = len(head) + 4 * len(paths)
     for stream in streams:
-        data = b""
-        for path in stream:
+        data, members = b"", [units[path] for path in stream]
+        for unit in _joined(members) if len(members) > 1 else members:
             head += (start + len(body) << _SKIP_BITS | len(data)).to_bytes(4, "big")
-            data += units[path]
-        body += _deflate(data, WINDOW_BITS)
+            data += unit
+        is_large = len(members[0]) > LONGEST_SHARED_STREAM
+        window_bits = _LARGE_WINDOW_BITS if is_large else WINDOW_BITS
+        body += bytes([window_bits]) + _deflate(data, window_bits)
     unpacker = (Path(__file__).parent.parent / "on_board" / "unpack.py").read_text("utf-8")
     unpacker += "".join(f"_import({name!r})\n" for name in first_imports)
-    contents = compile_source(unpacker, "unpack"), head + body
+    contents = trimmed(compile_source(unpacker, "unpack"), False), head + body
     return dict(zip(PACKED_FILES, contents, strict=True))

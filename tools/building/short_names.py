@@ -20,6 +20,7 @@ from tools.building.symbols import is_ours, is_symbol
 _LETTERS = string.ascii_letters + "_"
 _MOST_ALIKE = 4  # methods of one unit; 1 would cost a small board most of a KiB
 _ARGUMENTS = _LETTERS[:8]
+UNNAMED = "__unnamed"  # ends the arguments whose names trimming.py takes out of the .mpy file
 _BUILT_IN_CLASSES = {name for name, value in vars(builtins).items() if isinstance(value, type)}
 Method = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -44,11 +45,12 @@ def _members(definition: ast.ClassDef) -> Iterator[ast.AST]:
 
 def _stores_on_self(definition: ast.ClassDef) -> Iterator[ast.Attribute]:
     for method in definition.body:
-        if isinstance(method, Method) and [a.arg for a in method.args.args[:1]] == ["self"]:
-            nodes = list(_walk(method.body))
-            if not any(type(n) is ast.ClassDef or vars(n).get("arg") == "self" for n in nodes):
+        if isinstance(method, Method) and method.args.args:
+            own, nodes = method.args.args[0].arg, list(_walk(method.body))
+            is_clear = not any(type(n) is ast.ClassDef or vars(n).get("arg") == own for n in nodes)
+            if own.removesuffix(UNNAMED) == "self" and is_clear:
                 stores = (n for n in nodes if type(n) is ast.Attribute and type(n.ctx) is ast.Store)
-                yield from (node for node in stores if name_of(node.value) == "self")
+                yield from (node for node in stores if name_of(node.value) == own)
 
 
 class AttributeNames:
@@ -129,7 +131,7 @@ class AttributeNames:
 
 
 def shorten_locals(statements: Iterable[ast.stmt], kept: KeptNames) -> None:
-    """Arguments get short names, and other locals long ones: theirs are not in a .mpy file."""
+    """Arguments get no names or short ones. Other locals get long ones, which no file holds."""
     for statement in statements:
         if isinstance(statement, ast.ClassDef):
             shorten_locals(statement.body, kept)
@@ -148,8 +150,12 @@ def _shorten_function(function: Method, kept: KeptNames) -> None:
     new = {name: f"{name}__" for name in stored - others if len(name) < 3}
     taken = {*others, *map(name_of, nodes)} - {*new, *(a.arg for a in arguments)} | others
     free = (name for name in _ARGUMENTS if name not in taken)
+    takes_keywords = function.args.kwonlyargs or function.args.kwarg or kept.gets_keywords(function)
+    is_unnamed = not takes_keywords and others.isdisjoint(a.arg for a in arguments)
     for argument in arguments:
-        if argument.arg not in others and argument.arg != "self":
+        if is_unnamed:
+            new[argument.arg] = argument.arg + UNNAMED
+        elif argument.arg not in others and argument.arg != "self":
             new[argument.arg] = next(free, f"{argument.arg}__")
         argument.arg = new.get(argument.arg, argument.arg)
     for node in nodes:

@@ -33,7 +33,7 @@ def prepare(used_before: int, heap_bytes: int) -> None:
 
 def run(app: "Any") -> None:
     for name, argument, stay_ms in stops:
-        app.ui.show(name, argument)
+        app.ui.navigator.show(name, argument)
         app.step()
         arrived = ticks_ms()
         while app.step() or ticks_diff(ticks_ms(), arrived) < stay_ms:

@@ -2,7 +2,7 @@
 
 The archive has one line of paths, each between spaces. Then come four bytes for each path: where
 its deflate stream starts, and in the lowest 13 bits how much of that stream belongs to others.
-Then come the streams.
+Then come the streams, each after a byte that gives the bits of its window.
 """
 
 import builtins
@@ -51,7 +51,7 @@ class Archive:
         """`import` opens the file that it has last asked about."""
         file = open(_ARCHIVE, "rb")  # noqa: SIM115 (the stream closes it)
         file.seek(self.place >> 13)
-        stream: Any = deflate.DeflateIO(file, deflate.RAW, 11, True)
+        stream: Any = deflate.DeflateIO(file, deflate.RAW, file.read(1)[0], True)
         skip = self.place & 0x1FFF
         skipped = bytearray(64)
         while skip:
