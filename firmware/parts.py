@@ -3,6 +3,7 @@
 from micropython import const
 
 HAS_RELEASED_MENUS = const(True)  # only the simulator uses them
+HAS_BACK_BUTTON = const(True)
 HAS_PLAIN_TILES = const(True)
 HAS_HOLD_HINT = const(True)
 HAS_PLAY_SOUNDS = const(True)

@@ -32,12 +32,15 @@ def test_a_game_is_played_recorded_and_paused_by_losing_focus(tetris, tmp_path):
         terminal.wait_for(lambda: shows_a_tinted_piece(terminal))
         terminal.type("\x1b[D" * 5 + " ")
         terminal.wait_for(lambda: "release hard" in (tmp_path / "game.txt").read_text())
+        terminal.type("jk")
+        terminal.wait_for(lambda: "release right" in (tmp_path / "game.txt").read_text())
         terminal.type("\x1b[O")
         terminal.wait_for(lambda: shows_screen(terminal, "pause"))
         terminal.type("q")
         assert terminal.finish() == 0
     stack = json.loads(tetris("run", tmp_path / "game.txt")[1])["stack"]
     assert any(row[0] != "." for row in stack)
+    assert sum(len(row.replace(".", "")) for row in stack) == 8  # J with K has dropped one too
 
 
 def test_with_no_display_play_falls_back_on_a_small_terminal(tmp_path):

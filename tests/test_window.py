@@ -35,7 +35,7 @@ def into_a_game():
 
 @pytest.fixture
 def play(tetris, monkeypatch, tmp_path):
-    """`person(live)` yields one event, or None, for each frame. Then the window is closed."""
+    """`person(live)` yields each frame's event, events or None. Then the window is closed."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("host_sim.front_ends.live.time.sleep", lambda seconds: None)
@@ -47,7 +47,7 @@ def play(tetris, monkeypatch, tmp_path):
             if not events:
                 events.append(person(windows[0]._live))
             event = next(events[0], pygame.event.Event(pygame.QUIT))
-            return [event] if event else []
+            return event if isinstance(event, list) else [event] if event else []
 
         with monkeypatch.context() as patch:
             patch.setattr(Window, "run", lambda self: windows.append(self) or run_window(self))
@@ -69,6 +69,7 @@ def play(tetris, monkeypatch, tmp_path):
         ("c", "BLOCK_HOLD"),
         ("z", "BLOCK_ROTATE_CCW"),
         ("p", "STATE_PAUSE"),
+        ("escape", "STATE_PAUSE"),
     ],
 )
 def test_keys(play, names, signal):
@@ -81,6 +82,48 @@ def test_keys(play, names, signal):
             )
             yield from tap(name)
             assert live.probe.find(f"TT_GAME_{signal}") in seen
+
+    play(person)
+
+
+@pytest.mark.parametrize("overlap", [0, 2, 8, 30])
+def test_rolling_over_the_arrows_moves_both_ways_and_never_drops(play, overlap):
+    def person(live):
+        yield from into_a_game()
+        seen = []
+        live.probe.app().kernel.trace = lambda task, number, value: seen.append(number)
+        for gap in (0, 1, 2, 3, 6):
+            if gap:
+                yield key("left")
+                yield from frames(gap - 1)
+            yield [key("right")] if gap else [key("left"), key("right")]
+            yield from frames(overlap)
+            yield from (key("left", False), None, key("right", False), *frames(4))
+        names = ("MOVE_LEFT", "MOVE_RIGHT", "UNDO_MOVE", "HARD_DROP", "SOFT_DROP")
+        left, right, *chords = (seen.count(live.probe.find(f"TT_GAME_BLOCK_{n}")) for n in names)
+        assert (left, chords) == (5, [0, 0, 0]) and right >= 5
+
+    play(person)
+
+
+def test_the_kits_own_keys_make_a_chord(play):
+    def person(live):
+        yield from into_a_game()
+        yield from (key("j"), *frames(5), key("k"), *frames(8), key("j", False), key("k", False))
+        yield from frames(3)
+        assert live.probe.state()["stack"][-1] != ".........."
+
+    play(person)
+
+
+def test_in_menus_up_and_down_move_space_confirms_and_escape_goes_back(play):
+    def person(live):
+        yield from tap("space", "down", "down", "up", "space")
+        assert live.probe.screen() == "setting"
+        yield from tap("down", "down", "down", "return")
+        for screen in ("field_size", "setting", "menu", "menu"):
+            assert live.probe.screen() == screen
+            yield from tap("escape")
 
     play(person)
 
@@ -140,6 +183,7 @@ def test_a_recording_replays_exactly_even_with_earlier_saves(play, tetris, tmp_p
     def person(live):
         yield from into_a_game()
         yield from tap(*["a", "w", "space", "d", "d", "s", "space", "z", "a", "a", "space"], "p")
+        yield from tap("down", "space", "escape")
         endings.append(live.probe.state())
 
     for _ in range(2):

@@ -1,7 +1,7 @@
 """The names and defaults that the firmware and the PC tools share."""
 
 CONFIG_FILE = "config.json"  # `tetris flash --config` writes it
-BUTTON_NAMES = ("left", "right", "rotate", "soft", "hard", "hold", "ccw", "pause")
+BUTTON_NAMES = ("left", "right", "rotate", "soft", "hard", "hold", "ccw", "pause", "back")
 
 # Part of the name that a board gives itself, and the module with its profile.
 PROFILES = (

@@ -63,7 +63,7 @@ class Buttons:
         """Call `report(button, pressed)` for all that has happened since the last poll."""
         while self.edges:
             edge = self.edges.popleft()
-            self._take(edge >> 1 & 7, edge & 1, edge >> 4, report)
+            self._take(edge >> 1 & 15, edge & 1, edge >> 5, report)
         if self.opening or self.polled:
             self._look_again(report)
 
@@ -75,7 +75,7 @@ class Buttons:
         closed = self.down
         for _ in range(len(self.edges)):
             edge = self.edges.popleft()
-            bit = 1 << (edge >> 1 & 7)
+            bit = 1 << (edge >> 1 & 15)
             if not (edge & 1 or closed & bit):
                 self.edges.append(edge | 1)
             closed |= bit
@@ -98,7 +98,7 @@ class Buttons:
 
         # A hard interrupt must not allocate. With no branch, it cannot swallow a Ctrl-C either.
         def on_edge(pin: Pin) -> None:
-            note((ticks_ms() & _TIME_MASK) << 4 | code ^ pin.value())  # type: ignore[operator]
+            note((ticks_ms() & _TIME_MASK) << 5 | code ^ pin.value())  # type: ignore[operator]
 
         try:
             pin.irq(handler=on_edge, trigger=Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)

@@ -21,6 +21,9 @@ class Dialog(Screen):
     def confirm(self) -> None:
         self.answer(self.chosen == 1)
 
+    def back(self) -> None:
+        self.answer(False)
+
     def paint(self) -> None:
         painter = self.painter
         above, subject, below = self.lines()

@@ -4,6 +4,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
+from firmware.gui.button_ids import BACK_BUTTON
 from firmware.gui.screen import Screen
 from firmware.gui.signals import (
     BUTTON_PRESSED,
@@ -100,7 +101,10 @@ class Navigator:
         self._pressed_at = now
         self._stay_awake()
         self._on_press()
-        self.current.press(button)
+        if button == BACK_BUTTON:
+            self.current.back()
+        else:
+            self.current.press(button)
 
     def _stay_awake(self) -> None:
         if self.current.may_sleep and self.idle_screen:

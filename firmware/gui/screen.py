@@ -44,6 +44,9 @@ class Screen:
     def release(self, button: int) -> None:
         """A button has been let go. It may have been pressed on an earlier screen."""
 
+    def back(self) -> None:
+        """The optional back button was pressed. `press` does not hear of it."""
+
     def choice_count(self) -> int:
         return len(self.choices) or 1
 

@@ -40,7 +40,7 @@ _NO_CHORDS = const(3)
 # Until they have been, it may be a roll from one side to the other, so the second press moves the
 # piece. A roll overlaps by up to 30 ms and the bounce of its release, and a chord by 50 or more.
 _CHORD_TIMES = ((30, 0), (50, 40), (120, 45))
-_RELEASED_CHORD_TIMES = ((50, 0),)
+RELEASED_CHORD_TIMES = ((50, 0),)  # recordings by release 1.0 count on these
 _CHORD_TAP_MS = const(200)
 _SOFT_DROP_MS = const(40)
 _HOLD_MS = const(300)
@@ -74,14 +74,11 @@ class GestureTask:
         self._block = game.manager.block
         self._buttons = devices.buttons
         self.wired_ms = {"repeat_delay_ms": devices.repeat_delay_ms, "repeat_ms": devices.repeat_ms}
+        self.chord_times: tuple[tuple[int, int], ...] = _CHORD_TIMES
         self.stop()
 
-    def follow(self, settings: "dict[str, int]", as_released: bool = False) -> None:
-        """Take up the player's settings. A time that they have not chosen is the config's.
-
-        `as_released` judges chords as release 1.0 did, whose recordings count on that.
-        """
-        self._chord_times = _RELEASED_CHORD_TIMES if as_released else _CHORD_TIMES
+    def follow(self, settings: "dict[str, int]") -> None:
+        """Take up the player's settings. A time that they have not chosen is the config's."""
         self._chord_bans = settings["chord"]
         self._turn_back = settings["turn_back"]
         self._repeat_delay_ms = settings["repeat_delay_ms"] or self.wired_ms["repeat_delay_ms"]
@@ -192,7 +189,7 @@ class GestureTask:
     def _press_side(self, side: int) -> None:
         self._needed_ms = _NONE  # the overlap that would make a chord of it
         if self._side == side ^ 1 and self._chord_bans != _NO_CHORDS:
-            for gap_ms, overlap_ms in self._chord_times:
+            for gap_ms, overlap_ms in self.chord_times:
                 if self._buttons.pressed_together(side ^ 1, side, gap_ms):
                     self._needed_ms = overlap_ms
                     break

@@ -2,7 +2,9 @@
 
 from micropython import const
 
+from firmware.gui.button_ids import PAUSE_BUTTON
 from firmware.gui.screen import Screen as PlainScreen
+from firmware.parts import HAS_BACK_BUTTON
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -11,6 +13,17 @@ if TYPE_CHECKING:
 # Game and Charts take a place in RULE_SETS as their argument, or one of these.
 CHOSEN_RULES = const(-1)
 PAUSED_GAME = const(-2)  # the one that the manager holds
+
+# Where back leads, if not to the Menu. With "", it does what the pause button does.
+_PARENTS = {
+    "menu": "",
+    "pause": "",
+    "controls": "pause",
+    "field_size": "setting",
+    "help": "setting",
+    "dial": "mode",
+    "name": "game_over",
+}
 
 
 class Screen(PlainScreen):
@@ -21,3 +34,12 @@ class Screen(PlainScreen):
         self.keeper = ui.keeper
         self.game = ui.game
         self.manager = ui.game.manager
+
+    if HAS_BACK_BUTTON:
+
+        def back(self) -> None:
+            parent = _PARENTS.get(self.navigator.name, "menu")
+            if parent and self.may_sleep:
+                self.navigator.show(parent, self.argument)
+            else:
+                self.press(PAUSE_BUTTON)

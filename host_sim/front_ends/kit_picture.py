@@ -9,16 +9,16 @@ SIZE = (760, 690)
 BOARD, TRACE, SILK, FAINT = (18, 74, 52), (26, 94, 66), (232, 240, 232), (150, 190, 168)
 GOLD, MODULE, DARK = (214, 178, 84), (24, 52, 120), (14, 15, 18)
 BUTTONS = {
-    "left": (pygame.Rect(120, 478, 76, 76), "LEFT", "Left / A"),
-    "right": (pygame.Rect(270, 478, 76, 76), "RIGHT", "Right / D"),
-    "rotate": (pygame.Rect(420, 478, 76, 76), "ROTATE / OK", "Up / W / Enter"),
+    "left": (pygame.Rect(120, 478, 76, 76), "LEFT", "J"),
+    "right": (pygame.Rect(270, 478, 76, 76), "RIGHT", "K"),
+    "rotate": (pygame.Rect(420, 478, 76, 76), "ROTATE / OK", "L"),
 }
 BUZZER_CENTRE = (620, 516)
 LED_CENTRE = (62, 516)
 LED_DARK, LED_LIT = pygame.Color(44, 66, 48), pygame.Color(150, 255, 110)
 OTHER_KEYS = (
-    ("Down / S", "soft drop"), ("Space", "hard drop"), ("C", "hold"),
-    ("Z", "turn back"), ("P", "pause"), ("Q", "quit"),
+    ("<   >", "move"), ("Up", "turn"), ("Z", "turn back"), ("Down", "soft drop"),
+    ("Space", "hard drop"), ("C", "hold"), ("Enter", "OK"), ("Esc", "pause/back"), ("Q", "quit"),
 )  # fmt: skip
 
 
@@ -97,7 +97,7 @@ class KitPicture:
             self._write("no audio device", (BUZZER_CENTRE[0], 596), FAINT)
         for index, (keys, action) in enumerate(OTHER_KEYS):
             x = SIZE[0] * (2 * index + 1) // (2 * len(OTHER_KEYS))
-            pygame.draw.rect(surface, (48, 50, 56), (x - 46, 632, 92, 24), border_radius=5)
+            pygame.draw.rect(surface, (48, 50, 56), (x - 39, 632, 78, 24), border_radius=5)
             self._write(keys, (x, 645), SILK)
             self._write(action, (x, 671), FAINT)
 

@@ -15,7 +15,7 @@ from host_sim.stand_ins.flash import Flash
 FRAME_MS = 10
 MOST_LAG_S = 0.25
 
-# What each key presses. Both front ends use these names for the keys.
+# What each key presses, unless keyboard.py knows better.
 KEYS = {
     "left": "left", "a": "left", "right": "right", "d": "right",
     "up": "rotate", "w": "rotate", "x": "rotate", "enter": "rotate",

@@ -8,15 +8,17 @@ from itertools import groupby, islice
 import blessed
 
 from host_sim.errors import ToolError
-from host_sim.front_ends.live import KEYS, LiveBoard
+from host_sim.front_ends.keyboard import KIT_KEYS, Keyboard, is_key
+from host_sim.front_ends.live import LiveBoard
 from host_sim.front_ends.picture import WHITE, Colour, panel_picture
 from host_sim.front_ends.text_picture import character_size, text_rows
 
 KEY_HELP = (
-    "Left/A, Right/D move   Up/W/Enter turn, OK   Down/S soft drop",
-    "Space hard drop   C hold   Z turn back   P pause   Q quit",
+    "Arrows move, turn, drop  Space hard drop  C hold  Z turn back",
+    "Enter OK   Esc back, pause   J K L the kit's buttons   Q quit",
 )
 FRAMES_PER_TAP = 3  # one down and two up: quicker than a keyboard repeats
+FRAMES_PER_KIT_KEY = 9  # long enough for two to overlap in a chord, and too short to repeat
 MOST_WAITING_TAPS = 32
 FRAMES_PER_PICTURE = 3
 MOST_PRINTS = 10_000  # the latest are shown again on leaving
@@ -32,7 +34,9 @@ class TerminalPlayer:
         self._live = live
         self._tinted = tinted
         self._terminal = blessed.Terminal()
+        self._keyboard = Keyboard(live)
         self._taps: deque[str] = deque()
+        self._kit_keys: dict[str, int] = {}  # the frame in which each is let go
         self._said: deque[str] = deque(maxlen=MOST_PRINTS)
         self._tap_age = 0
         self._frames = 0
@@ -51,7 +55,7 @@ class TerminalPlayer:
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
         if hasattr(signal, "SIGTSTP"):  # stopped here, the shell would get our screen and modes
-            signal.signal(signal.SIGTSTP, lambda *_: self._taps.append("pause"))
+            signal.signal(signal.SIGTSTP, lambda *_: self._taps.append("p"))
         try:
             with terminal.fullscreen(), terminal.cbreak(), terminal.hidden_cursor():
                 print(REPORT_FOCUS, end="")
@@ -73,9 +77,16 @@ class TerminalPlayer:
                 return False
             if text == FOCUS_LOST:
                 self._live.pause_game()
-            elif name in KEYS and len(self._taps) < MOST_WAITING_TAPS:
-                self._taps.append(KEYS[name])
+            elif name in KIT_KEYS:
+                self._keyboard.press(name)
+                self._kit_keys[name] = self._frames + FRAMES_PER_KIT_KEY
+            elif is_key(name) and len(self._taps) < MOST_WAITING_TAPS:
+                self._taps.append(name)
+        for name, last_frame in self._kit_keys.items():
+            if last_frame == self._frames:
+                self._keyboard.release(name)
         self._advance_tap()
+        self._keyboard.frame()
         self._frames += 1
         if self._frames % FRAMES_PER_PICTURE == 0:
             self._draw()
@@ -83,7 +94,10 @@ class TerminalPlayer:
 
     def _advance_tap(self) -> None:
         if self._taps:
-            self._live.set_button(self._taps[0], self._tap_age == 0)
+            if self._tap_age:
+                self._keyboard.release(self._taps[0])
+            else:
+                self._keyboard.press(self._taps[0])
             self._tap_age = (self._tap_age + 1) % FRAMES_PER_TAP
             if not self._tap_age:
                 self._taps.popleft()

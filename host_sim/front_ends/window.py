@@ -4,8 +4,9 @@ import os
 
 import pygame
 
+from host_sim.front_ends.keyboard import Keyboard
 from host_sim.front_ends.kit_picture import BUTTONS, SIZE, KitPicture
-from host_sim.front_ends.live import KEYS, LiveBoard
+from host_sim.front_ends.live import LiveBoard
 from host_sim.front_ends.picture import panel_picture
 from host_sim.front_ends.speaker import Speaker
 
@@ -32,7 +33,7 @@ class Window:
         pygame.font.init()
         pygame.display.set_caption(live.simulator.main or "AK Tetris")
         self._kit = KitPicture(pygame.display.set_mode(SIZE), self._speaker.works)
-        self._held: dict[str, str] = {}  # from a key, or the mouse, to its button
+        self._keyboard = Keyboard(live)
         self._drawn: object = None
 
     def run(self) -> None:
@@ -44,10 +45,11 @@ class Window:
     def frame(self) -> bool:
         if not all(self._take(event) for event in pygame.event.get()):
             return False
+        self._keyboard.frame()
         simulator = self._live.simulator
         hertz = simulator.circuit.buzzer_hertz()
         self._speaker.tone(hertz)
-        pressed = set(self._held.values())
+        pressed = self._keyboard.pressed
         led = simulator.circuit.led_brightness()
         if self._drawn != (shown := (simulator.panel.changes, pressed, hertz != 0, led)):
             self._drawn = shown
@@ -65,25 +67,19 @@ class Window:
             key = pygame.key.name(event.key).replace("return", "enter")
             if key == "q":
                 return False
-            self._hold(key, KEYS.get(key) if event.type == pygame.KEYDOWN else None)
+            if event.type == pygame.KEYDOWN:
+                self._keyboard.press(key)
+            else:
+                self._keyboard.release(key)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             for name, (box, _, _) in BUTTONS.items():
                 if box.collidepoint(event.pos):
-                    self._hold("mouse", name)
+                    self._keyboard.hold("mouse", name)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._hold("mouse", None)
+            self._keyboard.release("mouse")
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._live.pause_game()  # first, or letting go of a chord would drop the piece
-            for source in list(self._held):
-                self._hold(source, None)
+            self._keyboard.release_all()
         elif event.type == pygame.WINDOWEXPOSED:
             self._drawn = None
         return event.type != pygame.QUIT
-
-    def _hold(self, source: str, button: str | None) -> None:
-        before = self._held.pop(source, None)
-        if button:
-            self._held[source] = button
-            self._live.set_button(button, True)
-        if before and before not in self._held.values():
-            self._live.set_button(before, False)

@@ -3,6 +3,7 @@
 # The optional parts, in the order in which they go: their constant and their module.
 OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
     "the menus for old recordings": ("HAS_RELEASED_MENUS",),
+    "the back button": ("HAS_BACK_BUTTON",),
     "plain tiles": ("HAS_PLAIN_TILES",),
     "the hint on how to hold": ("HAS_HOLD_HINT",),
     "the sounds of landings and levels": ("HAS_PLAY_SOUNDS",),

@@ -11,8 +11,15 @@ from firmware.game.signals import (
 )
 from firmware.gui.font import number_text
 from firmware.gui.signals import BUTTON_PRESSED, BUTTON_RELEASED, SCREEN_TIMEOUT
-from firmware.parts import HAS_ARMED_SIGN, HAS_HOLD_HINT, HAS_MUSIC, HAS_PLAY_SOUNDS
+from firmware.parts import (
+    HAS_ARMED_SIGN,
+    HAS_HOLD_HINT,
+    HAS_MUSIC,
+    HAS_PLAY_SOUNDS,
+    HAS_RELEASED_MENUS,
+)
 from firmware.ui.art.tunes import TUNE_EXPLOSION, TUNE_GAME_START, TUNE_WARNING
+from firmware.ui.gesture_task import RELEASED_CHORD_TIMES
 from firmware.ui.play_screen import PlayScreen
 from firmware.ui.play_sounds import sound_news
 from firmware.ui.screen import PAUSED_GAME
@@ -33,7 +40,9 @@ _CONTROLS = const(5)
 class GameScreen(PlayScreen):
     def enter(self) -> None:
         self._gestures = self.ui.gestures
-        self._gestures.follow(self.saves.settings, self.ui.released_menus)
+        self._gestures.follow(self.saves.settings)
+        if HAS_RELEASED_MENUS and self.ui.released_menus:
+            self._gestures.chord_times = RELEASED_CHORD_TIMES
         if self.argument == PAUSED_GAME:
             self._prelude = 3
             self.navigator.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
