@@ -76,6 +76,27 @@ def _rp2(name: str, machine: str, room_kib: int, heap_kib: int, led: str = "") -
     )  # fmt: skip
 
 
+def _esp32(
+    name: str,
+    machine: str,
+    heap_kib: int,
+    pins: "list[int]",
+    usual_spi: "list[int]",
+    reserved: "dict[str, list[int]]",
+    adc_pins: "list[int]",
+    inputs_only: "list[int]",
+) -> BoardFacts:
+    return BoardFacts(
+        name, machine, 2048, _gpios(pins), " ".join(_gpios(usual_spi)),
+        reserved={pin: user for user in reserved for pin in _gpios(reserved[user])},
+        heap_kib=heap_kib, adc_pins=_gpios(adc_pins), inputs_only=_gpios(inputs_only),
+    )  # fmt: skip
+
+
+def _span(first: int, last: int) -> "list[int]":
+    return list(range(first, last + 1))
+
+
 # fmt: off
 BOARDS = (
     _rp2("pico", "Raspberry Pi Pico with RP2040", 1408, 232, "GP25"),
@@ -105,10 +126,28 @@ BOARDS = (
         {1: _SPI_A, 2: _SPI_B, 3: _SPI_C}, has_usb=False,
     ),
     _nucleo(
-        "nucleo-l476rg", "NUCLEO-L476RG with STM32L476RG", 512, _A + _B + _C,
+        "nucleo-l476rg", "NUCLEO-L476RG with STM32L476RG", 493, _A + _B + _C,
         "PB13 PB15 PC7 PB6 PA9",
         {1: ("PB8", "PB9"), 2: ("PB10", "PB11"), 3: ("PC0", "PC1")},
         {1: _SPI_C, 2: _SPI_B}, has_usb=True,
+    ),
+    _esp32(
+        "esp32", "Generic ESP32 module with ESP32", 150,
+        _span(0, 23) + _span(25, 27) + _span(32, 39), [18, 23, 19, 5, 4],
+        {"the flash chip": _span(6, 11), "the serial console": [1, 3]},
+        _span(32, 39) + [0, 2, 4, 12, 13, 14, 15, 25, 26, 27], _span(34, 39),
+    ),
+    _esp32(
+        "esp32-c3", "ESP32C3 module with ESP32-C3", 150, _span(0, 13) + _span(18, 21),
+        [6, 7, 1, 0, 2],
+        {"the flash chip": _span(11, 13), "USB": [18, 19], "the serial console": [20, 21]},
+        _span(0, 4), [],
+    ),
+    _esp32(
+        "esp32-s3", "Generic ESP32S3 module with ESP32-S3", 200, _span(0, 21) + _span(26, 48),
+        [12, 11, 13, 10, 14],
+        {"the flash chip": _span(26, 32), "USB": [19, 20], "the serial console": [43, 44]},
+        _span(1, 18), [],
     ),
 )
 # fmt: on

@@ -101,23 +101,33 @@ class Circuit:
         self._pressed_level = 1 if wiring["active_high"] else 0
         self._wires: dict[str, Line] = {}
         bus_wires = ("sck", "mosi", "dc", "cs") if wiring["bus"] == "spi" else ("scl", "sda")
-        for part in BUTTON_NAMES + bus_wires + ("buzzer", "reset"):
+        for part in BUTTON_NAMES + bus_wires + ("buzzer", "buzzer_enable", "reset"):
             name = board.port_name(wiring.get(part))
             if name:
                 self._wires[part] = self.lines[name]
+        for axis in ("stick_x", "stick_y"):
+            if wiring.get(axis) is not None:
+                self.set_analog(wiring[axis], 32768)
+        self.hold_sda(False)
+        self._reset_changed_us = 0
+        self._was_reset = False
 
     def power_on(self) -> None:
         self.clock.power_on()
         self.panel.power_on()
         self.bus_bytes = 0
+        self._reset_changed_us = self.clock.now_us
+        self._was_reset = False
         for line in self.lines.values():
             line.reset()
 
     def set_button(self, name: str, pressed: bool) -> None:
+        if name not in self._wires:
+            raise InputError("this wiring leaves no pin for a %s button" % name)
         self._wires[name].pull_to(self._pressed_level if pressed else None)
 
     def is_pressed(self, name: str) -> bool:
-        return self._wires[name].pulled_to is not None
+        return name in self._wires and self._wires[name].pulled_to is not None
 
     def set_analog(self, pin_id: object, reading: int) -> None:
         """Hold a pin at `reading` / 65535 of 3.3 V. `pin_id` is as for `machine.Pin`."""
@@ -144,14 +154,37 @@ class Circuit:
         return self._wires.get(part)
 
     def buzzer_hertz(self) -> int:
-        line = self._wires.get("buzzer")
+        line, enable = self._wires.get("buzzer"), self._wires.get("buzzer_enable")
+        if enable and not enable.level():
+            return 0
         return line.pwm_hertz if line and 0 < (line.pwm_duty or 0) < 65535 else 0
 
     def buzzer_pin_is_low(self) -> bool:
         line = self._wires["buzzer"]
         return line.pwm_duty == 0 if line.pwm_duty is not None else line.level() == 0
 
+    def buzzer_pin_is_high(self) -> bool:
+        line = self._wires["buzzer"]
+        return line.pwm_duty == 65535 if line.pwm_duty is not None else line.level() == 1
+
+    def hold_sda(self, held: bool) -> None:
+        """As a panel does that was cut off in mid-byte. Otherwise its resistor pulls SDA up."""
+        self.sda_is_held = held
+        if "sda" in self._wires:
+            self._wires["sda"].pull_to(0 if held else 1)
+
+    def drive_reset(self, level: int) -> None:
+        """The panel's RES pin has changed to this level."""
+        now_us = self.clock.now_us
+        self._was_reset = bool(level) and now_us - self._reset_changed_us >= self.panel.reset_us
+        self._reset_changed_us = now_us
+        if not level:
+            self.panel.power_on()
+
     def panel_is_awake(self) -> bool:
+        since_reset_us = self.clock.now_us - self._reset_changed_us
+        if self.panel.reset_us and not (self._was_reset and since_reset_us >= self.panel.reset_us):
+            return False
         reset = self._wires.get("reset")
         held_in_reset = reset is not None and not (reset.mode == OUT and reset.output)
         return self.clock.now_us >= self.panel.ready_us and not held_in_reset

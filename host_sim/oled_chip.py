@@ -1,4 +1,4 @@
-"""Models of the SSD1306, SH1106 and SSD1309, as seen from the bus and on the glass."""
+"""Models of the SSD1306, SH1106, SSD1309 and SH1107, as seen from the bus and on the glass."""
 
 WIDTH = 128
 HEIGHT = 64
@@ -7,28 +7,40 @@ _PAGE_MODE = 2
 # How many bytes follow each command that has any.
 _SHARED_ARGUMENTS = {0x81: 1, 0xA8: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
 _SSD_ARGUMENTS = {0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0xA3: 2}
-_OWN_ARGUMENTS = {"ssd1306": {0x8D: 1, 0xAD: 1}, "sh1106": {0xAD: 1}, "ssd1309": {0xFD: 1}}
-CHIPS = ("ssd1306", "sh1106", "ssd1309")
+_OWN_ARGUMENTS = {
+    "sh1107": {0xAD: 1, 0xDC: 1},
+    "ssd1306": {0x8D: 1, 0xAD: 1},
+    "sh1106": {0xAD: 1},
+    "ssd1309": {0xFD: 1},
+}
+CHIPS = ("ssd1306", "sh1106", "ssd1309", "sh1107")
 
 
 class OledChip:
     """Like the real ones, it ignores a command that it lacks and takes its arguments for more."""
 
-    def __init__(self, chip: str = "ssd1306", address: int = 0x3C, offset: int = 2) -> None:
+    pages = 8
+
+    def __init__(
+        self, chip: str = "ssd1306", address: int = 0x3C, offset: int = 2, columns: int = 0
+    ) -> None:
+        """`offset` counts only with more than 128 `columns`, which an SH1106 always has."""
         self.chip = chip
         self.address = address
-        self.columns = 132 if chip == "sh1106" else 128
-        self._offset = offset if chip == "sh1106" else 0
+        self.columns = columns or (132 if chip == "sh1106" else 128)
+        self._offset = offset if self.columns > WIDTH else 0
         self._argument_counts = dict(_SHARED_ARGUMENTS)
         self._argument_counts.update(_OWN_ARGUMENTS[chip])
-        if chip != "sh1106":
+        if chip.startswith("ssd"):
             self._argument_counts.update(_SSD_ARGUMENTS)
-        self.ram = bytearray(8 * self.columns)
+        self.ram = bytearray(self.pages * self.columns)
         self._arguments = bytearray(6)
         self.changes = 0  # counts what may have changed the picture
         self.plugged = True
         self.ready_us = 0  # how long after power-on it starts to answer
         self.acks_left = -1  # if not negative, it stops answering after that many bytes
+        self.acknowledges = True  # some modules listen, but cannot pull SDA low
+        self.reset_us = 0  # how long a pulse on RES has to be, and the pause after it
         self.power_on()
 
     def power_on(self) -> None:
@@ -87,7 +99,7 @@ class OledChip:
         return True
 
     def i2c_read(self) -> int:
-        if not (self._data_selected and self.chip == "sh1106"):
+        if not (self._data_selected and self.chip.startswith("sh")):
             return 0x03 if self.on else 0x43  # the status byte
         if self._dummy_read:
             self._dummy_read = False
@@ -106,7 +118,7 @@ class OledChip:
         elif byte in self._argument_counts:
             self._command = byte
             self._arguments_left = self._argument_counts[byte]
-        elif byte < 0x20 or 0xB0 <= byte <= 0xB7:
+        elif byte < 0x20 or 0xB0 <= byte < 0xB0 + self.pages:
             self._move_cursor(byte)
         else:
             self._run(byte)
@@ -155,7 +167,7 @@ class OledChip:
             self.changes += 1
         if self._mode == _PAGE_MODE:
             self._column += 1
-            if self._column == 128 and self.chip != "sh1106":
+            if self._column == self.columns and self.chip != "sh1106":
                 self._column = 0
         elif self._mode == 0:
             if self._next_column():
@@ -177,7 +189,7 @@ class OledChip:
         if self._mode != _PAGE_MODE:
             return
         if command >= 0xB0:
-            self._page = command & 7
+            self._page = command - 0xB0
         elif command >= 0x10:
             self._column = self._column & 15 | (command & 15) << 4
         else:

@@ -3,17 +3,21 @@
 import hashlib
 import os
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
-from host_sim.boards import board_named
-from host_sim.config import load_config, parse_config
+from host_sim.boards import BoardFacts, board_named
+from host_sim.config import check_chip, load_config, parse_config
 from host_sim.errors import InputError
 from host_sim.oled_chip import CHIPS, OledChip
-from host_sim.simulator import Simulator
+from host_sim.simulator import Simulator, panel_for
 from host_sim.stand_ins.flash import Flash
 
-PANEL_HELP = "ssd1306, sh1106 or ssd1309; add -spi, -3d (the address) or -offset0 as needed"
+PANEL_HELP = (
+    "ssd1306, sh1106, ssd1309 or sh1107; "
+    "add -spi, -3d (the address), -offset0, -offset2 or -noack as needed"
+)
 
 
 def data_folder() -> Path:
@@ -48,6 +52,23 @@ def flash_in(folder: Path) -> Flash:
     return Flash(str(folder))
 
 
+def _panel_named(name: str, board: BoardFacts) -> tuple[OledChip, dict[str, Any]]:
+    """With it comes a config of what the firmware cannot detect."""
+    chip, *extras = name.lower().split("-")
+    if chip not in CHIPS or set(extras) - {"i2c", "spi", "3c", "3d", "offset0", "offset2", "noack"}:
+        check_chip(name.lower())
+        raise InputError(f"there is no panel {name!r}; choose {PANEL_HELP}")
+    address = 0x3D if "3d" in extras else 0x3C
+    lines = ["bus = spi"] * ("spi" in extras)
+    lines += [f"ack = false\naddress = {address}"] * ("noack" in extras)
+    lines += ["offset = 2"] * ("offset2" in extras)
+    if lines or chip == "sh1107":
+        lines.append(f"chip = {chip}")
+    needs = parse_config("\n".join(["[panel]", *lines]), board)
+    offset = 0 if "offset0" in extras else 2
+    return panel_for(needs | {"chip": chip, "address": address, "offset": offset}), needs
+
+
 def make_simulator(
     board_name: str = "pico",
     panel_name: str | None = None,
@@ -63,13 +84,10 @@ def make_simulator(
     config = load_config(config_file, board) if config_file else {}
     panel = None
     if panel_name:
-        chip, *extras = panel_name.lower().split("-")
-        if chip not in CHIPS or set(extras) - {"i2c", "spi", "3c", "3d", "offset0"}:
-            raise InputError(f"there is no panel {panel_name!r}; choose {PANEL_HELP}")
-        panel = OledChip(chip, 0x3D if "3d" in extras else 0x3C, 0 if "offset0" in extras else 2)
-        if "spi" in extras and not config_file:  # SPI cannot be detected, so it needs a config
-            config = parse_config(f"[panel]\nbus = spi\nchip = {chip}", board)
-        elif "spi" in extras and config.get("bus") != "spi":
+        panel, needs = _panel_named(panel_name, board)
+        if not config_file:
+            config = needs
+        elif needs.get("bus") == "spi" and config.get("bus") != "spi":
             raise InputError(
                 f'the panel is on SPI, so {config_file} needs bus = "spi" under [panel]'
             )

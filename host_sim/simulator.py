@@ -25,7 +25,18 @@ elif sys.implementation.name == "micropython":
 else:
     from host_sim.cpython_loader import CPythonLoader as Loader
 
-PIN_ROLES = BUTTON_NAMES + ("buzzer", "scl", "sda", "sck", "mosi", "miso", "dc", "cs", "reset")
+PIN_ROLES: "tuple[str, ...]" = BUTTON_NAMES + (
+    "buzzer",
+    "scl",
+    "sda",
+    "sck",
+    "mosi",
+    "miso",
+    "dc",
+    "cs",
+    "reset",
+)
+PIN_ROLES += ("buzzer_enable", "stick_x", "stick_y")
 _PATIENCE_US = 250_000  # for a program that never rests
 
 
@@ -42,12 +53,32 @@ def _with_every_button(
     wiring = default_wiring(board)
     wiring.update(config)
     used = [board.port_name(wiring.get(role)) for role in PIN_ROLES] + list(keep_free)
-    spare = [pin for pin in board.pins if pin not in used and pin not in board.reserved]
+    used += board.inputs_only
+    # An ESP32-C3 has so few that its console's and USB's have to serve.
+    spare = [pin for pin, user in board.reserved.items() if "flash" not in user]
+    spare += [pin for pin in board.pins if pin not in board.reserved]
+    spare = [pin for pin in spare if pin not in used]
     config = dict(config)
     for name in BUTTON_NAMES:
-        if wiring.get(name) is None:
+        if wiring.get(name) is None and spare:
             config[name] = board.pin_id(spare.pop())
     return config
+
+
+def panel_for(wiring: "dict[str, Any]") -> OledChip:
+    """The one that this wiring describes."""
+    chip = "ssd1306" if wiring["chip"] == "auto" else wiring["chip"]
+    address = wiring["address"] or 0x3C
+    if chip == "sh1107":
+        from host_sim.sh1107_chip import Sh1107Chip  # late, to spare Unix MicroPython's heap
+
+        panel: OledChip = Sh1107Chip(address)
+    elif chip == "ssd1309" and wiring.get("ssd1309_offset"):
+        panel = OledChip(chip, address, wiring["ssd1309_offset"], 132)
+    else:
+        panel = OledChip(chip, address, wiring["offset"])
+    panel.acknowledges = wiring.get("ack", True)
+    return panel
 
 
 class Simulator:
@@ -71,9 +102,7 @@ class Simulator:
         self.config = _with_every_button(self.board, config or {}, keep_free)
         wiring = default_wiring(self.board)
         wiring.update(self.config)
-        if panel is None:
-            chip = "ssd1306" if wiring["chip"] == "auto" else wiring["chip"]
-            panel = OledChip(chip, wiring["address"] or 0x3C, wiring["offset"])
+        panel = panel or panel_for(wiring)
         self.circuit = Circuit(self.board, wiring, panel)
         self.panel = panel
         self.clock = self.circuit.clock

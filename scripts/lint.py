@@ -18,7 +18,7 @@ def passes(*command: str | Path, **environment: str) -> bool:
 
 
 def passes_on_port(port: str) -> bool:
-    # Each port's stubs have a folder of their own, since both define `machine` and `time`.
+    # Each port's stubs have a folder of their own, since all define `machine` and `time`.
     stubs = ROOT / ".cache" / "stubs" / port
     package = f"micropython-{port}-stubs=={STUBS_VERSION}"
     if not (stubs.exists() or passes("pip", "install", "--quiet", "--target", stubs, package)):
@@ -37,5 +37,6 @@ if __name__ == "__main__":
         passes("mypy", *PC_CODE),
         passes_on_port("rp2"),
         passes_on_port("stm32"),
+        passes_on_port("esp32"),
     ]
     sys.exit(0 if all(results) else 1)

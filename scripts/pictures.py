@@ -7,13 +7,12 @@ from typing import Any
 import pygame
 from PIL import Image
 
-from host_sim.boards import BOARDS
 from host_sim.front_ends.kit_picture import SIZE, KitPicture
 from host_sim.front_ends.picture import enlarged, panel_picture
 from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import parse_script
 from host_sim.simulator import Simulator
-from scripts.wiring_diagram import wiring_diagram
+from scripts.wiring_diagram import wiring_diagrams
 from tools.bench.rig import HALF_FULL, Rig
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -71,5 +70,5 @@ if __name__ == "__main__":
     sheet(shots(TOUR, upright=True), 8, 2).save(IMAGES / "screens-tall.png")
     sheet(shots(CONTROLS), 1, 4).save(IMAGES / "controls.png")
     draw_window(IMAGES / "window.png")
-    for board in BOARDS:
-        (IMAGES / f"wiring-{board.name}.svg").write_text(wiring_diagram(board), "utf-8")
+    for name, diagram in wiring_diagrams().items():
+        (IMAGES / name).write_text(diagram, "utf-8")

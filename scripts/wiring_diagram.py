@@ -1,6 +1,6 @@
 """Draws a board's wiring as SVG, from its profile."""
 
-from host_sim.boards import BoardFacts
+from host_sim.boards import BOARDS, BoardFacts
 from host_sim.simulator import default_wiring
 
 PIN_X, PART_X, GROUND_X, PITCH = 170, 330, 510, 34
@@ -62,3 +62,9 @@ def wiring_diagram(board: BoardFacts) -> str:
     shapes.append(_line(f"M{PART_X + 150} 88H{GROUND_X}V{y}"))
     head = 'xmlns="http://www.w3.org/2000/svg" width="540" height="350" font-family="sans-serif"'
     return "\n".join([f"<svg {head}>", *shapes, "</svg>\n"])
+
+
+def wiring_diagrams() -> dict[str, str]:
+    """By file name. Of boards that are wired alike, the first stands for all."""
+    first = {str(default_wiring(board)): board for board in reversed(BOARDS)}
+    return {f"wiring-{board.name}.svg": wiring_diagram(board) for board in first.values()}

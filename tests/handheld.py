@@ -173,5 +173,8 @@ class Handheld:
 
     def canvas_pixels(self):
         """What the firmware has drawn, in the form of `OledChip.pixels` for the usual view."""
-        buffer = self.app.oled.buffer
+        oled = self.app.oled
+        if oled.chip == "sh1107":
+            return bytes(byte >> bit & 1 for byte in oled.buffer for bit in range(8))
+        buffer = oled.buffer
         return bytes(buffer[y // 8 * 128 + x] >> y % 8 & 1 for y in range(64) for x in range(128))

@@ -4,6 +4,8 @@ import pytest
 
 from host_sim.boards import BOARD_NAMES, BOARDS, board_called
 from host_sim.simulator import Simulator
+from scripts.wiring_diagram import wiring_diagrams
+from tests.conftest import ROOT
 from tests.games import scored
 
 
@@ -13,8 +15,12 @@ def machine_of(board, version=(1, 29)):
     return simulator.board_modules["machine"]
 
 
-@pytest.mark.parametrize("version", [(1, 25), (1, 29)], ids=["pyb.Timer", "machine.PWM"])
-@pytest.mark.parametrize("board", BOARD_NAMES)
+@pytest.mark.parametrize(
+    "board, version",
+    [(name, (1, 29)) for name in BOARD_NAMES]
+    + [(board.name, (1, 25)) for board in BOARDS if board.port == "stm32"],  # with pyb.Timer
+    ids=str,
+)
 def test_a_whole_game(make_handheld, board, version):
     handheld = make_handheld(board=board, version=version)
     if "STM32F4" in handheld.simulator.board.machine:  # its first boot erases flash, silently
@@ -48,6 +54,19 @@ def test_boot_py_keeps_the_pc_from_mounting_the_filesystem(make_handheld):
         ("pyboard", lambda m: m.Pin(4), ValueError),
         ("pyboard", lambda m: m.I2C(1, scl=m.Pin("X9"), sda=m.Pin("X10")), ValueError),
         ("pyboard", lambda m: m.PWM(m.Pin("Y11")).freq(0), ValueError),
+        ("pyboard", lambda m: m.SPI(1).write(b""), OSError),
+        ("esp32", lambda m: m.SPI(1).write(b""), ValueError),
+        ("esp32", lambda m: m.SPI(0), ValueError),
+        ("esp32", lambda m: m.Pin(4).irq(print, hard=True), TypeError),
+        ("esp32", lambda m: m.Pin("GP4"), ValueError),
+        ("esp32", lambda m: m.Pin(24), ValueError),
+        ("esp32", lambda m: m.Pin(34, m.Pin.OUT), ValueError),
+        ("esp32", lambda m: m.Pin(10, m.Pin.IN), RuntimeError),
+        ("esp32", lambda m: m.PWM(m.Pin(26)).freq(0), ValueError),
+        ("esp32", lambda m: m.PWM(m.Pin(26)).duty_u16(65536), ValueError),
+        ("esp32", lambda m: m.ADC(m.Pin(21)), ValueError),
+        ("esp32-c3", lambda m: m.I2C(1), ValueError),
+        ("esp32-c3", lambda m: m.SPI(2), ValueError),
         ("blackpill", lambda m: [m.Pin(name).irq(print) for name in ("A1", "B1")], OSError),
     ],
 )
@@ -56,7 +75,7 @@ def test_the_stand_ins_refuse(board, call, error):
         call(machine_of(board))
 
 
-@pytest.mark.parametrize("board, errno", [("pico", 5), ("pyboard", 19)])
+@pytest.mark.parametrize("board, errno", [("pico", 5), ("pyboard", 19), ("esp32", 19)])
 def test_no_answer_at_an_address(board, errno):
     with pytest.raises(OSError) as raised:
         machine_of(board).I2C(int(board != "pico")).writeto(0x3D, b"\0")
@@ -100,7 +119,43 @@ def test_a_transfer_takes_virtual_time(board, micros):
         ("WeAct Studio RP2350B Core with RP2350", "rp2350"),
         ("NUCLEO-F446RE with STM32F446xx", None),
         ("ESP module with ESP8266", None),
+        ("Generic ESP32 module with SPIRAM with ESP32", "esp32"),
+        ("TinyPICO with ESP32-PICO-D4", "esp32"),
+        ("ESP32C3 module with ESP32C3", "esp32-c3"),
+        ("LOLIN_C3_MINI with ESP32-C3FH4", "esp32-c3"),
+        ("Arduino Nano ESP32 with ESP32S3", "esp32-s3"),
+        ("Generic ESP32S2 module with ESP32S2", None),
+        ("ESP32C6 module with ESP32-C6", None),
     ],
 )
 def test_a_board_is_known_by_its_own_name(machine, name):
     assert getattr(board_called(machine), "name", None) == name
+
+
+def wiring_on(machine):
+    simulator = Simulator()
+    simulator.power_on()
+    simulator.flash.remove("config.json")
+    simulator.board_modules["os"].uname().machine = machine
+    return simulator.loader.load("firmware.boards.wiring").load_wiring()
+
+
+@pytest.mark.parametrize("board", BOARDS[:6], ids=lambda board: board.name)
+def test_every_rp2_board_has_the_pins_that_release_1_0_gave_it(board):
+    wiring = wiring_on(board.machine)
+    roles = ("scl", "sda", "left", "right", "rotate", "buzzer")
+    assert [wiring[role] for role in roles] == [5, 4, 10, 11, 12, 15]
+
+
+@pytest.mark.parametrize(
+    "machine", ["NUCLEO-F446RE with STM32F446xx", "ESP32C6 module with ESP32C6", "Teensy 4.0"]
+)
+def test_an_unknown_board_is_told_so_and_gets_nobodys_pins(machine):
+    with pytest.raises(ValueError, match=f"no profile suits {machine}"):
+        wiring_on(machine)
+
+
+def test_the_docs_show_each_wiring_as_the_profiles_have_it():
+    page = (ROOT / "docs" / "wiring.md").read_text("utf-8")
+    for name, diagram in wiring_diagrams().items():
+        assert name in page and (ROOT / "docs" / "images" / name).read_text("utf-8") == diagram

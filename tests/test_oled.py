@@ -1,4 +1,4 @@
-"""The driver, against the models of the three chips."""
+"""The driver, against the models of the chips."""
 
 import random
 
@@ -6,6 +6,7 @@ import pytest
 
 from host_sim.oled_chip import CHIPS, OledChip
 from host_sim.options import make_simulator
+from host_sim.sh1107_chip import Sh1107Chip
 from host_sim.simulator import Simulator
 from tools.bench.rig import HALF_FULL
 
@@ -16,8 +17,8 @@ def bytes_for(handheld, button):
     return handheld.circuit.bus_bytes - before
 
 
-def bare_oled(panel=None):
-    simulator = Simulator(panel=panel)
+def bare_oled(chip):
+    simulator = Simulator(config={"chip": chip})
     simulator.power_on()
     return simulator, simulator.loader.load("firmware.system.bring_up").bring_up().oled
 
@@ -78,8 +79,9 @@ def test_the_model_shows_an_sh1106_driven_as_an_ssd1306_as_wrong(make_handheld):
     assert handheld.panel.pixels() != handheld.canvas_pixels()
 
 
-def test_it_is_a_framebuffer_with_the_stock_methods():
-    simulator, oled = bare_oled()
+@pytest.mark.parametrize("chip", ["auto", "sh1107"])
+def test_it_is_a_framebuffer_with_the_stock_methods(chip):
+    simulator, oled = bare_oled(chip)
     panel, chance = simulator.panel, random.Random(1)
     for _ in range(30):
         oled.rect(*(chance.randrange(-9, 99) for _ in range(4)), chance.randrange(2), True)
@@ -96,3 +98,39 @@ def test_it_is_a_framebuffer_with_the_stock_methods():
     assert not panel.on
     oled.poweron()
     assert panel.on
+
+
+def test_an_sh1107_shows_what_its_makers_driver_draws():
+    """Waveshare's scans 64 lines, and writes row y to column 63 - y, from page to page."""
+    panel, chance = Sh1107Chip(), random.Random(1)
+    picture = chance.randbytes(1024)
+    for byte in bytes.fromhex("dc00 21 a0 c0 a83f d360 af b0"):
+        panel.take(byte, False)
+    for y in range(64):
+        panel.take(63 - y & 15, False)
+        panel.take(0x10 | 63 - y >> 4, False)
+        for byte in picture[16 * y : 16 * y + 16]:
+            panel.take(byte, True)
+    assert panel.pixels() == bytes(byte >> bit & 1 for byte in picture for bit in range(8))
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_an_sh1107_gets_a_move_at_once_and_in_few_bytes(make_handheld, turns):
+    usual, other = make_handheld(), make_handheld(config={"chip": "sh1107"})
+    for handheld in (usual, other):
+        handheld.start("kit", "T", turns=turns).wait(100).app.loop.jobs.clear()  # no second chance
+        assert 20 < bytes_for(handheld, "left") <= 110
+    assert other.panel.pixels() == usual.panel.pixels()
+    assert other.panel.quarter_turns() == turns
+
+
+@pytest.mark.parametrize("extra", ["offset2", "noack", "noack-3d"])
+def test_odd_ssd1309_modules_show_the_same_game_once_the_config_says_so(make_handheld, extra):
+    usual, told = make_handheld(), make_handheld(make_simulator("pico", f"ssd1309-{extra}", seed=1))
+    panel = make_simulator("pico", f"ssd1309-{extra}").panel
+    untold = make_handheld(panel=panel, config={"chip": "ssd1309"})
+    for turns in range(4):
+        for handheld in (usual, told, untold):
+            handheld.start("kit", "TL", HALF_FULL, turns=turns).tap("left hard").wait(50)
+        assert told.panel.pixels() == usual.panel.pixels() != untold.panel.pixels()
+    assert told.console == ""

@@ -1,6 +1,7 @@
 import pytest
 
 from host_sim.oled_chip import OledChip
+from host_sim.simulator import Simulator
 
 
 def is_repainted(handheld):
@@ -62,3 +63,41 @@ def test_a_shorted_bus_is_named_and_mended(make_handheld, board):
     assert handheld.wait(3000).console.count("the bus is stuck") == 1
     handheld.circuit.bus_shorted = False
     assert is_repainted(handheld)
+
+
+@pytest.mark.parametrize("board", ["pico", "pyboard", "esp32"])
+def test_a_panel_that_holds_sda_low_is_clocked_free(make_handheld, board):
+    simulator = Simulator(board)
+    simulator.circuit.hold_sda(True)
+    handheld = make_handheld(simulator)
+    assert is_repainted(handheld.to_menu()) and handheld.console == ""
+    handheld.start().circuit.hold_sda(True)
+    assert is_repainted(handheld.tap("left").wait(500)) and handheld.screen == "pause"
+
+
+def test_an_esp32_notices_a_failure_in_mid_write(make_handheld):
+    handheld = make_handheld(board="esp32").start()
+    handheld.panel.acks_left = 9
+    assert "loose wire" in handheld.tap("left").wait(500).console
+
+
+def slow_to_reset(make_handheld, chip):
+    panel = OledChip("ssd1309")
+    panel.reset_us = 100_000
+    return make_handheld(panel=panel, config={"chip": chip, "reset": 21}).wait(1500)
+
+
+def test_an_ssd1309_gets_its_slow_reset_at_power_on_and_after_a_fault(make_handheld):
+    assert not slow_to_reset(make_handheld, "auto").panel_on
+    handheld = slow_to_reset(make_handheld, "ssd1309")
+    assert is_repainted(handheld) and handheld.console == ""
+    handheld.start().panel.unplug()
+    handheld.wait(1000).panel.plug_in()
+    assert is_repainted(handheld.wait(400))
+
+
+def test_a_slow_reset_is_yielded_and_not_slept():
+    simulator = Simulator(config={"chip": "ssd1309", "reset": 21})
+    simulator.power_on()
+    waits = simulator.loader.load("firmware.system.bring_up").bring_up_in_steps()
+    assert (next(waits), next(waits), simulator.clock.now_us) == (101, 101, 0)

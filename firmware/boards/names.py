@@ -3,13 +3,21 @@
 CONFIG_FILE = "config.json"  # `tetris flash --config` writes it
 BUTTON_NAMES = ("left", "right", "rotate", "soft", "hard", "hold", "ccw", "pause", "back")
 
-# Part of the name that a board gives itself, and the module with its profile.
+# Part of the name that a board gives itself, and the module with its profile. "\n" is its end.
 PROFILES = (
     ("RP2", "pico"),
     ("PYBv1.1", "pyboard"),
     ("WEACT_F411", "blackpill"),
     ("NUCLEO-F411RE", "nucleo_f411re"),
     ("NUCLEO-L476RG", "nucleo_l476rg"),
+    ("ESP32\n", "esp32"),
+    ("ESP32-D2WD", "esp32"),
+    ("ESP32-PICO", "esp32"),
+    ("ESP32-UNICORE", "esp32"),
+    ("ESP32C3", "esp32_c3"),
+    ("ESP32-C3", "esp32_c3"),
+    ("ESP32S3", "esp32_s3"),
+    ("ESP32-S3", "esp32_s3"),
 )
 
 DEFAULTS = {
@@ -26,7 +34,8 @@ DEFAULTS = {
 # With the buttons and the defaults, these are all the keys that a config can have.
 WIRE_KEYS = (
     "i2c", "scl", "sda", "spi", "sck", "mosi", "miso", "dc", "cs", "reset",
-    "buzzer", "buzzer_timer",
+    "buzzer", "buzzer_timer", "buzzer_rest", "buzzer_enable",
+    "ack", "ssd1309_offset", "stick_x", "stick_y", "stick_flips",
 )  # fmt: skip
 
 

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 
 def _profile(board_name: str) -> "dict[str, Any]":
-    named = [module for part, module in PROFILES if part in board_name]
-    # `tetris flash --board` installs just one profile, and then that one is meant.
+    named = [module for part, module in PROFILES if part in board_name + "\n"]
+    others = []
     for module in named + [module for _, module in PROFILES]:
         try:
             profile: dict[str, Any] = __import__(
@@ -22,10 +22,13 @@ def _profile(board_name: str) -> "dict[str, Any]":
             ).WIRING
         except ImportError:
             continue
-        if (profile["port"] == "stm32") == ("STM32" in board_name):
-            if module not in named:
-                print("%s: using the wiring of %s" % (board_name, module))
+        if module in named:
             return profile
+        others.append(module)
+    # On STM32 `tetris flash --board` installs just one profile, and then that one is meant.
+    if len(others) == 1 and profile["port"] == "stm32" and "STM32" in board_name:
+        print("%s: using the wiring of %s" % (board_name, others[0]))
+        return profile
     raise ValueError("no profile suits %s; run tetris flash again" % board_name)
 
 

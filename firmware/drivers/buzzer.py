@@ -1,4 +1,4 @@
-"""A passive buzzer. Silence is always duty 0: frequency 0 raises, and deinit() can stay high."""
+"""A passive buzzer. Silence is always a duty: frequency 0 raises, and deinit() stops anywhere."""
 
 import machine
 from micropython import const
@@ -10,14 +10,15 @@ class Buzzer:
     """A board without a buzzer, and the base of those with one."""
 
     def tone(self, hertz: int) -> None:
-        """Sound until told otherwise. 0 is silence, with the pin low."""
+        """Sound until told otherwise. 0 is silence, with the pin at rest."""
 
 
 class PwmBuzzer(Buzzer):
-    def __init__(self, pin: machine.Pin) -> None:
-        self._pwm = machine.PWM(pin, freq=1000, duty_u16=0)
+    def __init__(self, pin: machine.Pin, rest_level: int = 0) -> None:
+        self._rest_duty = 65535 * rest_level
+        self._pwm = machine.PWM(pin, freq=1000, duty_u16=self._rest_duty)
 
     def tone(self, hertz: int) -> None:
         if hertz:
             self._pwm.freq(hertz)
-        self._pwm.duty_u16(_HALF_DUTY if hertz else 0)
+        self._pwm.duty_u16(_HALF_DUTY if hertz else self._rest_duty)

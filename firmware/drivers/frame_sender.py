@@ -1,11 +1,8 @@
 """Copies what has changed in a frame to the panel."""
 
 from framebuf import GS8, FrameBuffer
-from micropython import const
 
 from firmware.drivers.panel_link import RUN_BYTES, PanelLink
-
-_RUNS = const(32)  # in a frame: 8 pages of 4
 
 
 class FrameSender:
@@ -16,7 +13,9 @@ class FrameSender:
     for each pixel, between which `blit` copies runs of bytes at the speed of C.
     """
 
-    def __init__(self, frame: bytearray, link: PanelLink) -> None:
+    def __init__(self, frame: bytearray, link: PanelLink, pages: int = 8) -> None:
+        self._pages = pages
+        self._columns = 1024 // pages
         self._frame = frame
         self._link = link
         self._shadow = bytearray(len(frame))
@@ -25,17 +24,17 @@ class FrameSender:
         ]
         self._old_bytes = bytearray(RUN_BYTES)
         self._old_run = FrameBuffer(self._old_bytes, 1, RUN_BYTES, GS8)
-        self._next_run = 0
+        self._next_byte = 0
         self._offset = 0
         self.set_layout(False)
 
     def set_layout(self, upright: bool) -> None:
-        """A wide frame lies in memory page by page, an upright one column by column."""
-        width = 8 if upright else 1
+        """An `upright` frame lies in memory column by column, any other page by page."""
+        width = self._pages if upright else 1
         self._frame_bytes = FrameBuffer(self._frame, width, 1024 // width, GS8)
         self._shadow_bytes = FrameBuffer(self._shadow, width, 1024 // width, GS8)
         self._page_across = 1 if upright else 0
-        self._page_down = 0 if upright else 128
+        self._page_down = 0 if upright else self._columns
 
     def restart(self, offset: int) -> None:
         """The panel has just been cleared, and our column 0 is its column `offset`."""
@@ -62,9 +61,9 @@ class FrameSender:
         """Look at one run and send what differs. Return False once nothing does."""
         if self._frame == self._shadow:
             return False
-        page = self._next_run >> 2
-        column = (self._next_run & 3) * RUN_BYTES
-        self._next_run = (self._next_run + 1) % _RUNS
+        page = self._next_byte // self._columns
+        column = self._next_byte % self._columns
+        self._next_byte = (self._next_byte + RUN_BYTES) % 1024
         x = page * self._page_across
         y = page * self._page_down + column
         self._runs[-1].blit(self._frame_bytes, -x, -y)

@@ -21,16 +21,18 @@ class Oled(FrameBuffer):
     `work` keeps trying to set the panel up anew.
     """
 
+    _PAGES = 8  # of eight pixels each. A controller that lies on its side has 16
+
     def __init__(self, link: PanelLink, chip: str = "auto", offset: int = 2) -> None:
         """`offset` is the first visible column of an SH1106, which has 132."""
         self.width = 128
         self.height = 64
         self.buffer = bytearray(1024)
-        super().__init__(self.buffer, 128, 64, MONO_VLSB)
+        super().__init__(self.buffer, 128, 64, MONO_VLSB if self._PAGES == 8 else MONO_HMSB)
         self.link = link
         self.chip = self._wanted_chip = chip
         self._offset = offset
-        self._sender = FrameSender(self.buffer, link)
+        self._sender = FrameSender(self.buffer, link, self._PAGES)
         self._contrast = 0xCF
         self._inverted = 0
         self.powered = True
@@ -43,13 +45,12 @@ class Oled(FrameBuffer):
 
     def init_display(self, quiet: bool = False) -> None:
         """Find the panel, set it up and clear it. The picture follows with `work` or `show`."""
-        from firmware.drivers.panel_setup import clear_panel, set_up_panel, switch_on
+        from firmware.drivers.panel_setup import switch_on
 
         self._tried_at = ticks_ms()
         try:
-            self.chip = set_up_panel(self.link, self._wanted_chip, self._turns)
+            self._sender.restart(self._set_up())
             self.link.command(bytes((0x81, self._contrast, 0xA6 | self._inverted)))
-            self._sender.restart(clear_panel(self.link, self.chip, self._offset, self._turns))
             if self.powered:
                 self._status_works = switch_on(self.link)
         except OSError as error:
@@ -102,11 +103,12 @@ class Oled(FrameBuffer):
             return
         self._turns = quarter_turns
         self.upright = bool(quarter_turns & 1)
-        if self.upright:
-            self.canvas = FrameBuffer(self.buffer, 64, 128, MONO_HMSB)
-        else:
-            self.canvas = FrameBuffer(self.buffer, 128, 64, MONO_VLSB)
-        self._sender.set_layout(self.upright)
+        by_column = self.upright == (self._PAGES == 8)
+        width = 64 if self.upright else 128
+        self.canvas = FrameBuffer(
+            self.buffer, width, 192 - width, MONO_HMSB if by_column else MONO_VLSB
+        )
+        self._sender.set_layout(by_column)
         self._changed = False
         if self.online:
             self.init_display()  # a new column order only applies to what is written after it
@@ -152,6 +154,13 @@ class Oled(FrameBuffer):
                     self._lose(None)
             except OSError as error:
                 self._lose(error)
+
+    def _set_up(self) -> int:
+        """Leave the panel cleared and off. Return its column that the picture starts at."""
+        from firmware.drivers.panel_setup import clear_panel, set_up_panel
+
+        self.chip = set_up_panel(self.link, self._wanted_chip, self._turns)
+        return clear_panel(self.link, self.chip, self._offset, self._turns)
 
     def _lose(self, error: "OSError | None") -> None:
         if not self.fault:

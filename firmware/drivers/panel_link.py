@@ -2,7 +2,7 @@
 
 from time import sleep_ms
 
-from machine import I2C, Pin
+from machine import I2C, Pin, SoftI2C
 from micropython import const
 
 TYPE_CHECKING = const(False)
@@ -22,7 +22,7 @@ class PanelLink:
     """Sends runs of bytes from `payload`. Every method raises OSError when the bus fails."""
 
     def __init__(self, header: bytes, reset: "Pin | None") -> None:
-        self._reset = reset
+        self.reset = reset
         self._packet = bytearray(header + bytes(RUN_BYTES))
         self.payload = memoryview(self._packet)[len(header) :]
         # A slice allocates, so there is one ready for every length. Even ones halve that heap.
@@ -30,9 +30,9 @@ class PanelLink:
         self._packets = [whole[: len(header) + count] for count in range(0, RUN_BYTES + 1, 2)]
 
     def connect(self) -> None:
-        if self._reset is not None:
+        if self.reset is not None:
             for level in (0, 1):
-                self._reset.value(level)
+                self.reset.value(level)
                 sleep_ms(2)
 
     def command(self, commands: bytes) -> None:
@@ -52,17 +52,35 @@ class PanelLink:
 
 
 class I2cLink(PanelLink):
-    def __init__(self, bus: "BusRecipe", address: int = 0, reset: "Pin | None" = None) -> None:
-        """`bus` is a class, its arguments and its keywords. With no address, both are tried."""
+    def __init__(
+        self,
+        bus: "BusRecipe",
+        address: int = 0,
+        reset: "Pin | None" = None,
+        wires: "tuple[Pin, Pin] | None" = None,
+    ) -> None:
+        """`bus` is a class, its arguments and its keywords. With no address, both are tried.
+
+        `wires` are SCL and SDA, for freeing the bus.
+        """
         # Three single commands (page, column low, column high), then data: one transfer.
         super().__init__(b"\x80\x00\x80\x00\x80\x00\x40", reset)
         self._recipe = bus
+        self._wires = wires
         self._addresses = (address,) if address else (0x3C, 0x3D)
         self.address = self._addresses[0]
         self._status = bytearray(1)
 
     def connect(self) -> None:
         super().connect()
+        if self._wires and not self._wires[1].value():
+            # A panel that was cut off in mid-byte holds SDA until it gets nine clocks and a STOP.
+            try:
+                by_hand = SoftI2C(*self._wires, timeout=255)
+                by_hand.write(b"\xff")
+                by_hand.stop()
+            except OSError:
+                pass  # SCL is low too; what follows tells a short from a missing panel
         # Made anew each time: an STM32F4 forgets its bus speed when it recovers from a timeout.
         kind, arguments, keywords = self._recipe
         self._bus: I2C = kind(*arguments, **keywords)

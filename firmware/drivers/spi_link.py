@@ -21,7 +21,8 @@ class SpiLink(PanelLink):
         self._cursor[1] = column & 15
         self._cursor[2] = 0x10 | column >> 4
         self._write(0, self._cursor)
-        self._write(1, self._packets[count >> 1])
+        if count:  # STM32 and ESP32 refuse a write of no bytes
+            self._write(1, self._packets[count >> 1])
 
     def _write(self, is_data: int, data: "bytes | bytearray | memoryview") -> None:
         self._dc.value(is_data)

@@ -11,12 +11,14 @@ if TYPE_CHECKING:
 
 
 class TimerBuzzer(Buzzer):
-    def __init__(self, pin: "Any", timer: int, channel: int) -> None:
+    def __init__(self, pin: "Any", timer: int, channel: int, rest_level: int = 0) -> None:
+        self._rest_percent = 100 * rest_level
         self._timer = pyb.Timer(timer, freq=1000)
         self._channel = self._timer.channel(channel, pyb.Timer.PWM, pin=pin, pulse_width=0)
+        self.tone(0)
 
     def tone(self, hertz: int) -> None:
         if hertz:
             self._timer.freq(hertz)
         # The duty is kept in timer counts, so it has to follow each change of frequency.
-        self._channel.pulse_width_percent(50 if hertz else 0)
+        self._channel.pulse_width_percent(50 if hertz else self._rest_percent)

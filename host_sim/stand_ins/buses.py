@@ -16,10 +16,15 @@ _TIMEOUT_US = 50_000
 
 class SoftI2C(StandIn):
     _title = "machine.I2C"
-    _unmodelled = "init readfrom_mem readfrom_mem_into readinto start stop write writeto_mem"
+    _unmodelled = "init readfrom_mem readfrom_mem_into readinto writeto_mem"
+    _timeout_us = _TIMEOUT_US
     circuit: Circuit
 
-    def __init__(self, scl: object, sda: object, *, freq: int = 400_000) -> None:
+    def __init__(
+        self, scl: object, sda: object, *, freq: int = 400_000, timeout: int = _TIMEOUT_US
+    ) -> None:
+        self._timeout_us = timeout
+        self._addressed: bool | None = False  # None between a START and the address
         self._attach(find_line(self.circuit, scl), find_line(self.circuit, sda), freq)
 
     def _attach(self, scl: Line, sda: Line, hertz: int) -> None:
@@ -28,6 +33,30 @@ class SoftI2C(StandIn):
         self._no_answer = _ENODEV
         self._longest = 1 << 20
         self._wedges = self._wedged = False
+
+    def start(self) -> None:
+        self._addressed = None
+
+    def write(self, data: "Buffer") -> int:
+        """Like the real one, it stops after the first byte that is not acknowledged."""
+        circuit, panel = self.circuit, self.circuit.panel
+        if circuit.bus_shorted:
+            self._time_out()
+        for count, byte in enumerate(data):
+            circuit.spend_on_bus(1, 9, self._hertz)
+            if self._wired and circuit.sda_is_held:
+                circuit.hold_sda(False)
+                self._addressed = False
+            if self._addressed is None:
+                self._addressed = heard = self._is_heard(byte >> 1)
+            else:
+                heard = self._addressed and panel.i2c_write(byte)
+            if not (heard and panel.acknowledges):
+                return count
+        return len(data)
+
+    def stop(self) -> None:
+        self._addressed = False
 
     def scan(self) -> "list[int]":
         self.circuit.clock.spin()
@@ -60,15 +89,21 @@ class SoftI2C(StandIn):
         self.readfrom_into(address, buffer)
         return bytes(buffer)
 
-    def _answers(self, address: int) -> bool:
+    def _is_heard(self, address: int) -> bool:
         circuit = self.circuit
         return self._wired and circuit.panel_is_awake() and circuit.panel.i2c_start(address)
 
+    def _answers(self, address: int) -> bool:
+        return self._is_heard(address) and self.circuit.panel.acknowledges
+
+    def _time_out(self) -> None:
+        self._wedged = self._wedges
+        self.circuit.clock.spend(self._timeout_us)
+        raise OSError(_ETIMEDOUT, "ETIMEDOUT")
+
     def _start(self, address: int) -> None:
-        if self.circuit.bus_shorted or self._wedged:
-            self._wedged = self._wedges
-            self.circuit.clock.spend(_TIMEOUT_US)
-            raise OSError(_ETIMEDOUT, "ETIMEDOUT")
+        if self.circuit.bus_shorted or self.circuit.sda_is_held or self._wedged:
+            self._time_out()
         if not self._answers(address):
             self.circuit.spend_on_bus(1, 9, self._hertz)
             raise OSError(self._no_answer, "EIO" if self._no_answer == _EIO else "ENODEV")
@@ -98,6 +133,14 @@ class I2C(SoftI2C):
         self._attach(clock, data, freq)
         self._no_answer = _EIO
         self._longest = freq // 1000 * _TIMEOUT_US // 9000  # rp2 times the whole transfer
+
+    def start(self) -> None:
+        raise OSError("I2C operation not supported")
+
+    stop = start
+
+    def write(self, data: "Buffer") -> int:
+        raise OSError("I2C operation not supported")
 
 
 class SPI(StandIn):
@@ -137,6 +180,8 @@ class SPI(StandIn):
 
     def write(self, data: "Buffer") -> None:
         circuit = self.circuit
+        if not len(data) and circuit.board.port == "stm32":
+            raise OSError(_EIO, "EIO")
         dc, cs = circuit.wire("dc"), circuit.wire("cs")
         selected = self._readable and (cs is None or not cs.level())
         if self._wired and dc and selected and circuit.panel.plugged and circuit.panel_is_awake():

@@ -149,7 +149,7 @@ class Flash:
 
 class Uname:
     def __init__(self, board: BoardFacts, version: "tuple[int, int]") -> None:
-        self.sysname = "rp2" if board.port == "rp2" else "pyboard"
+        self.sysname = "pyboard" if board.port == "stm32" else board.port
         self.release = "%d.%d.0" % version
         self.machine = board.machine
 

@@ -88,7 +88,7 @@ def library(
         "exit": _exit,
         "stdout": output,
         "stderr": output,
-        "platform": "rp2" if port == "rp2" else "pyboard",
+        "platform": "pyboard" if port == "stm32" else port,
         "implementation": SimpleNamespace(name="micropython"),
     }
     return {name: LibraryModule(name, names) for name, names in contents.items()} | {

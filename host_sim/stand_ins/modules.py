@@ -32,14 +32,23 @@ class Machine(StandIn):
     def __init__(self, circuit: Circuit, version: "tuple[int, int]") -> None:
         self._clock = circuit.clock
         self._on_rp2 = circuit.board.port == "rp2"
-        self.Pin = _wired_to(circuit, Rp2Pin if self._on_rp2 else Pin)
-        self.ADC = _wired_to(circuit, ADC)
-        self.I2C = _wired_to(circuit, I2C)
+        kinds: tuple[type, ...] = (
+            Rp2Pin if self._on_rp2 else Pin,
+            ADC,
+            I2C,
+            SPI,
+            MachineTimer,
+            PWM,
+        )
+        if circuit.board.port == "esp32":
+            from host_sim.stand_ins import esp32  # late, to spare Unix MicroPython's heap
+
+            kinds = (esp32.Pin, esp32.ADC, esp32.I2C, esp32.SPI, esp32.Timer, esp32.PWM)
+        wired = [_wired_to(circuit, kind) for kind in kinds]
+        self.Pin, self.ADC, self.I2C, self.SPI, self.Timer, pwm = wired
         self.SoftI2C = _wired_to(circuit, SoftI2C)
-        self.SPI = _wired_to(circuit, SPI)
-        self.Timer = _wired_to(circuit, MachineTimer)
-        if self._on_rp2 or version >= (1, 28):
-            self.PWM = _wired_to(circuit, PWM)
+        if circuit.board.port != "stm32" or version >= (1, 28):
+            self.PWM = pwm
 
     def idle(self) -> None:
         self._clock.spend(1000, True)

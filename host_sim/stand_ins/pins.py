@@ -34,7 +34,8 @@ def find_line(circuit: Circuit, pin: object) -> Line:
         return circuit.lines[name]
     if circuit.board.port == "stm32":
         raise ValueError("Pin(%s) doesn't exist" % pin)
-    raise ValueError('unknown named pin "%s"' % pin if isinstance(pin, str) else "invalid pin")
+    is_name = isinstance(pin, str) and circuit.board.port == "rp2"
+    raise ValueError('unknown named pin "%s"' % pin if is_name else "invalid pin")
 
 
 class Pin(StandIn):
@@ -78,10 +79,10 @@ class Pin(StandIn):
         self.circuit.clock.spin()
         if level is None:
             return self.line.level()
-        self.line.output = 1 if level else 0
+        was, self.line.output = self.line.output, 1 if level else 0
         self.line.settle()
-        if not level and self.line is self.circuit.wire("reset"):
-            self.circuit.panel.power_on()
+        if not (was and level) and self.line is self.circuit.wire("reset"):
+            self.circuit.drive_reset(self.line.output)
         return None
 
     def __call__(self, level: "Any" = None) -> "int | None":

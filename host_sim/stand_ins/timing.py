@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 TICKS_MASK = (1 << 30) - 1
 _TICKS_HALF = 1 << 29
 # In seconds since 1970: where each port counts from, and the date that it wakes up with.
-_EPOCH = {"rp2": 0, "stm32": 946_684_800}
-_FIRST_DATE = {"rp2": 1_609_459_200, "stm32": 1_420_070_400}
+_EPOCH = {"rp2": 0, "stm32": 946_684_800, "esp32": 946_684_800}
+_FIRST_DATE = {"rp2": 1_609_459_200, "stm32": 1_420_070_400, "esp32": 946_684_800}
 
 
 class Time(StandIn):

@@ -10,6 +10,7 @@ _BOARD_MODULES = "_thread asyncio uasyncio dht ds18x20 onewire select uselect "
 _PORT_MODULES = {
     "rp2": _BOARD_MODULES + "neopixel rp2",
     "stm32": _BOARD_MODULES + "network socket stm",
+    "esp32": _BOARD_MODULES + "bluetooth esp esp32 espnow neopixel network socket",
 }
 
 
@@ -18,7 +19,7 @@ def not_modelled(name: str) -> str:
 
 
 def refuse_unmodelled_module(name: str, board_modules: "dict[str, Any]") -> None:
-    port = "stm32" if "pyb" in board_modules else "rp2"
+    port = "stm32" if "pyb" in board_modules else board_modules["os"].uname().sysname
     if name not in board_modules and name in _PORT_MODULES[port].split():
         raise ImportError(not_modelled("the module '%s'" % name))
 
