@@ -232,6 +232,8 @@ def _settle_panel(config: dict[str, Any]) -> None:
     for key in BUS_PINS["spi"] if bus == "i2c" else (*BUS_PINS["i2c"], "address", "ack"):
         if key in config:
             raise InputError(f'{key} has no meaning with bus = "{bus}"; remove it, or change bus')
+    if config.get("ack"):  # the key itself asks for a driver
+        del config["ack"]
     if "speed" in config:
         config["speed"] = _number("speed", config["speed"], *SPEEDS[bus])
     if config.get("offset") and chip in ("ssd1306", "sh1107"):

@@ -28,7 +28,7 @@ def stand_in_builds(monkeypatch):
     """The builds to choose from, fullest first. Compiling real ones takes seconds."""
     choices = [dict(SMALL_GAME)]
 
-    def make_build(board, config, room, debug, main):
+    def make_build(board, config, room, debug, main, kept_config):
         extras = {CONFIG_FILE: json.dumps(config).encode()} if config else {}
         extras |= {"main.py": main.read_bytes()} if main else {}
         for files in choices:

@@ -18,7 +18,10 @@ from tools.building.deflate import deflate
 from tools.building.layout import OPTIONAL_PARTS
 
 
-@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
+# Linking takes seconds, and the ESP32s that need it have a build in test_attached_board.py.
+@pytest.mark.parametrize(
+    "board", [b for b in BOARDS if b.name not in ("esp32", "esp32-c3")], ids=lambda b: b.name
+)
 def test_everything_fits_every_board(tetris, tmp_path, board):
     status, output, _ = tetris("build", "--out", tmp_path, "--board", board.name)
     assert status == 0 and f"of {board.room // 1024}.0 KiB" in output and "Left out" not in output

@@ -4,6 +4,7 @@ import pytest
 
 from host_sim.boards import board_named
 from tools.board.board_link import BoardLink
+from tools.board.check import Diagnosis
 from tools.building.build import make_build, write_files
 
 BUTTONS = ["left", "right", "rotate"]
@@ -21,9 +22,9 @@ except KeyboardInterrupt:
 """
 
 
-def check(tetris, board, name="pico", **options):
-    write_files(make_build(board_named(name)).files, board.folder)
-    board.power_on(board=name, **options)
+def check(tetris, board, name="pico", config=None, **options):
+    write_files(make_build(board_named(name), config).files, board.folder)
+    board.power_on(**{"board": name, "wiring": config} | options)
     status, output, errors = tetris("check", "--port", board.port, "--seconds", 3)
     return status, output + errors
 
@@ -44,6 +45,11 @@ def test_good_wiring_and_the_last_crash(tetris, board, name):
         ({"wiring": {"sda": 5, "scl": 4}}, "wires are crossed"),
         ({"shorted": True}, "held low"),
         ({"stuck": ["left"]}, "left reads as always pressed on GP10"),
+        ({"name": "esp32-s3", "stuck": ["left"]}, "always pressed on GPIO4"),
+        (
+            {"config": {"stick_x": 26, "left": None}, "analog": [[26, 0]]},
+            "the joystick is always pushed to left; check GP26",
+        ),
     ],
 )
 def test_a_fault_is_named(tetris, board, options, diagnosis):
@@ -61,3 +67,15 @@ def test_a_packed_game_that_ctrl_c_stopped_in_its_first_import(tetris, board):
 def test_a_board_without_the_game(tetris, board):
     status, _, errors = tetris("check", "--port", board.port)
     assert status == 1 and "tetris flash" in errors
+
+
+def test_buttons_that_were_never_pressed_are_not_called_sound(tetris, board):
+    status, said = check(tetris, board, presses=["left"])
+    assert status == 0 and "never pressed: right, rotate" in said and "No fault" not in said
+
+
+def test_a_fault_on_spi_is_not_hidden():
+    diagnosis = Diagnosis(1)
+    diagnosis.take(["wiring", {"bus": "spi"}])
+    diagnosis.take(["panel", "nothing answers; check SDA, SCL, VCC and GND", "auto", 0, False])
+    assert "SPI refuses" in diagnosis.faults[0]

@@ -38,6 +38,9 @@ WIRE_KEYS = (
     "ack", "ssd1309_offset", "stick_x", "stick_y", "stick_flips",
 )  # fmt: skip
 
+# A wiring that has one of these, as a key or as a value, needs system/unusual_parts.py.
+UNUSUAL = ("spi", "buzzer_enable", "ack", "stick_x", "sh1107", "ssd1309", "esp32")
+
 
 def is_wiring(config: "dict[str, object]") -> bool:
     """Many programs keep a config.json. One strange entry shows that it is not ours."""

@@ -6,12 +6,12 @@ import machine
 from machine import Pin
 from micropython import const
 
-from firmware.boards.names import BUTTON_NAMES
+from firmware.boards.names import BUTTON_NAMES, UNUSUAL
 from firmware.boards.wiring import load_wiring
 from firmware.drivers.buttons import Buttons
 from firmware.drivers.buzzer import Buzzer, PwmBuzzer
 from firmware.drivers.oled import Oled
-from firmware.drivers.panel_link import I2cLink, PanelLink
+from firmware.drivers.panel_link import I2cLink
 from firmware.system.hardware import Hardware
 
 TYPE_CHECKING = const(False)
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     Wiring = dict[str, Any]
 
 _PANEL_TRIES = const(6)  # 25 ms apart: a panel may need 100 ms after power-on
-_NO_DRIVER = const("config.json needs a driver that is not here; run tetris flash again")
 
 
 def bring_up() -> Hardware:
@@ -45,30 +44,18 @@ def bring_up_in_steps() -> "Generator[int, None, Hardware]":
         None if wiring.get(name) is None else Pin(wiring[name], Pin.IN, pull)
         for name in BUTTON_NAMES
     ]
-    link, chip = _link(wiring), wiring["chip"]
+    link = _i2c_link(wiring)
     oled: Oled | None = None
-    try:  # a linked build has only those of these drivers that its config asked for
-        if wiring["port"] == "esp32":
-            from firmware.drivers.soft_irq_pin import SoftIrqPin
+    if [word for word in UNUSUAL if word in wiring or word in wiring.values()]:
+        try:
+            from firmware.system.unusual_parts import add_to_pins, oled_in_steps
 
-            pins = [None if pin is None else SoftIrqPin(pin) for pin in pins]
-        if chip == "sh1107":
-            chip = "auto"  # for want of the driver
-            from firmware.drivers.sh1107 import Sh1107
-
-            oled = Sh1107(link, "sh1107")
-        if chip == "ssd1309":
-            from firmware.drivers.ssd1309 import Ssd1309
-
-            oled = Ssd1309(link, wiring.get("ssd1309_offset", 0))
-            yield from oled.reset_in_steps()
-        if "stick_x" in wiring:
-            from firmware.drivers.joystick import add_joystick
-
-            add_joystick(pins, BUTTON_NAMES, wiring)
-    except ImportError:
-        print(_NO_DRIVER)
-    oled = oled or Oled(link, chip, wiring["offset"])
+            oled = yield from oled_in_steps(wiring, link)
+            add_to_pins(wiring, pins)
+        except ImportError:  # a linked build has only the drivers that its config asked for
+            print("config.json needs a driver that is not here; run tetris flash again")
+            wiring["chip"] = "auto"
+    oled = oled or Oled(link, wiring["chip"], wiring["offset"])
     for tries_left in range(_PANEL_TRIES - 1, -1, -1):
         oled.init_display(quiet=tries_left > 0)
         if oled.online:
@@ -83,7 +70,6 @@ def _buzzer(wiring: "Wiring") -> Buzzer:
         return Buzzer()
     rest_level = wiring.get("buzzer_rest", 0)
     pin = Pin(wiring["buzzer"], Pin.OUT, value=rest_level)
-    _output(wiring.get("buzzer_enable"))
     if hasattr(machine, "PWM"):
         return PwmBuzzer(pin, rest_level)
     from firmware.drivers.timer_buzzer import TimerBuzzer
@@ -92,38 +78,15 @@ def _buzzer(wiring: "Wiring") -> Buzzer:
     return TimerBuzzer(pin, timer, channel, rest_level)
 
 
-def _link(wiring: "Wiring") -> PanelLink:
-    reset = _output(wiring.get("reset"))
-    if wiring["bus"] == "spi":
-        from firmware.drivers.spi_link import SpiLink
-
-        pins = _bus_pins(wiring, "sck", "mosi", "miso")
-        spi = machine.SPI(wiring["spi"], baudrate=wiring["speed"], **pins)
-        return SpiLink(spi, Pin(wiring["dc"], Pin.OUT), _output(wiring.get("cs")), reset)
+def _i2c_link(wiring: "Wiring") -> I2cLink:
+    """It leaves SCL and SDA alone until it connects."""
     wires = Pin(wiring["scl"]), Pin(wiring["sda"])
     keywords = {"freq": wiring["speed"]}
     bus: Any = (machine.SoftI2C, wires, keywords)  # for pins that are not those of a hardware bus
-    if not wiring.get("ack", True):
-        try:
-            from firmware.drivers.one_way_i2c import OneWayI2c
-
-            bus = (OneWayI2c, wires, keywords)
-        except ImportError:
-            print(_NO_DRIVER)
-    elif wiring["i2c"] is not None:
-        keywords.update(_bus_pins(wiring, "scl", "sda"))
+    if wiring["i2c"] is not None:
         bus = (machine.I2C, (wiring["i2c"],), keywords)
+        if wiring["port"] != "stm32":  # which refuses to be told a bus's pins
+            keywords["scl"], keywords["sda"] = wires
+    reset = wiring.get("reset")
+    reset = None if reset is None else Pin(reset, Pin.OUT, value=1)
     return I2cLink(bus, wiring["address"], reset, wires)
-
-
-def _bus_pins(wiring: "Wiring", *names: str) -> "Wiring":
-    """STM32 refuses to be told a bus's pins. Only ESP32 can do with no MISO."""
-    return {
-        name: None if wiring[name] is None else Pin(wiring[name])
-        for name in names
-        if wiring["port"] != "stm32"
-    }
-
-
-def _output(pin: "Any") -> "Pin | None":
-    return None if pin is None else Pin(pin, Pin.OUT, value=1)

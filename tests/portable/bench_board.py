@@ -26,6 +26,8 @@ def set_up():
     circuit = simulator.circuit
     panel.plugged = options.get("plugged", True)
     circuit.bus_shorted = options.get("shorted", False)
+    for pin, reading in options.get("analog", ()):
+        circuit.set_analog(pin, reading)
 
     def person():
         for button in options.get("stuck", ()):

@@ -13,8 +13,9 @@ from serial.tools.list_ports import comports
 from host_sim.errors import InputError, ToolError
 from tools.board.raw_repl import BoardError, RawRepl, Silence
 
-# Raspberry Pi, MicroPython's own id, and the ST-Link of a Nucleo.
-BOARD_VENDORS = (0x2E8A, 0xF055, 0x0483)
+# Raspberry Pi, MicroPython's own id, the ST-Link of a Nucleo, and Espressif. A USB serial bridge
+# may be anything, and opening it may reset that, so it has to be named.
+BOARD_VENDORS = (0x2E8A, 0xF055, 0x0483, 0x303A)
 PICO_DEBUG_PROBE = (0x2E8A, 0x000C)
 # Both count silence. A job may take as long as it likes.
 ANSWER_TIMEOUT_S = 8.0
@@ -170,6 +171,11 @@ class BoardLink:
         self._repl = repl = RawRepl(_device(self.port), ANSWER_TIMEOUT_S)
         try:
             repl.enter()
+            if repl.has_seen_reset:  # Ctrl-C may have struck before the filesystem was mounted
+                repl.soft_reset()
+        except ToolError:
+            self._hang_up()
+            raise
         except Silence:
             self._hang_up()
             raise ToolError(

@@ -8,6 +8,7 @@ from tools.board.board_link import BoardLink, on_board_source
 from tools.board.survey import take_survey
 
 CRASH_FILE = "crash.txt"
+_AXES = {"left": "stick_x", "right": "stick_x", "soft": "stick_y", "hard": "stick_y"}
 
 
 class Diagnosis:
@@ -18,6 +19,7 @@ class Diagnosis:
         self._wiring: dict[str, Any] = {}
         self._seen: dict[str, set[bool]] = {}
         self.faults: list[str] = []
+        self.untested: list[str] = []
 
     def take(self, report: list[Any]) -> None:
         kind, *items = report
@@ -30,6 +32,8 @@ class Diagnosis:
             )
         elif kind == "panel":
             self._take_panel(*items)
+        elif kind == "panel lost":
+            self.faults.append(f"the panel failed during the test: {items[0]}")
         elif kind == "beeped":
             if self._wiring["buzzer"] is None:
                 print("Buzzer: none, as configured.")
@@ -57,13 +61,24 @@ class Diagnosis:
     def finish(self) -> None:
         rail = "3V3" if self._wiring.get("active_high") else "GND"
         for name, seen in self._seen.items():
-            if seen == {True}:
+            axis = _AXES.get(name, "")
+            by_stick = self._wiring.get(axis) is not None and self._wiring.get(name) is None
+            if seen == {True} and by_stick:
+                self.faults.append(
+                    f"the joystick is always pushed to {name}; "
+                    f"check {self._pin(axis)}, and that the stick has 3V3 and GND"
+                )
+            elif seen == {False} and by_stick:
+                self.untested.append(name)
+                print(f"The joystick did not reach {name}. If you tried, check {self._pin(axis)}.")
+            elif seen == {True}:
                 self.faults.append(
                     f"{name} reads as always pressed on {self._pin(name)}; "
                     "turn the switch by 90 degrees, "
                     "look for a short, or change `active` in the config"
                 )
             elif seen == {False}:
+                self.untested.append(name)
                 print(
                     f"{name} was not pressed. "
                     f"If you did press it, check that it joins {self._pin(name)} to {rail}."
@@ -72,8 +87,16 @@ class Diagnosis:
                 print(f"{name} works.")
 
     def _take_panel(self, fault: str, chip: str, address: int, swapped: bool) -> None:
-        if self._wiring["bus"] == "spi":
-            print(f"Panel: driven as {chip.upper()} on SPI, which cannot answer.")
+        on_spi = self._wiring["bus"] == "spi"
+        if on_spi and fault:
+            self.faults.append(
+                "the board's SPI refuses what the panel's driver sends, so the panel stays dark; "
+                "run tetris flash again"
+            )
+            return
+        if on_spi or not (fault or self._wiring.get("ack", True)):
+            bus = "SPI" if on_spi else "I2C with ack = false"
+            print(f"Panel: driven as {chip.upper()} on {bus}, which cannot answer.")
         elif fault:
             wires = f"SDA {self._pin('sda')} and SCL {self._pin('scl')}"
             if swapped:
@@ -94,19 +117,24 @@ class Diagnosis:
 
     def _pin(self, role: str) -> str:
         pin = self._wiring[role]
-        return f"GP{pin}" if isinstance(pin, int) else str(pin)
+        prefix = "GPIO" if self._wiring["port"] == "esp32" else "GP"
+        return f"{prefix}{pin}" if isinstance(pin, int) else str(pin)
 
 
 def check(port: str | None, seconds: int) -> None:
     with BoardLink(port) as link:
         try:
-            _check(link, seconds)
+            untested = _check(link, seconds)
         finally:
             link.restart_if_connected()
-    print("No fault found.")
+    if untested:
+        print(f"Not tested, since never pressed: {', '.join(untested)}. Run this again for those.")
+    else:
+        print("No fault found.")
 
 
-def _check(link: BoardLink, seconds: int) -> None:
+def _check(link: BoardLink, seconds: int) -> list[str]:
+    """Return the buttons that were never pressed."""
     survey = take_survey(link, CRASH_FILE)
     print(f"{link.port}: {survey.describe()}")
     if "firmware" not in survey.folders:
@@ -122,3 +150,4 @@ def _check(link: BoardLink, seconds: int) -> None:
         raise ToolError(
             "the wiring has faults:" + "".join(f"\n- {fault}" for fault in diagnosis.faults)
         )
+    return diagnosis.untested

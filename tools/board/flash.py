@@ -15,6 +15,7 @@ from tools.board.leftovers import (
     STARTUP_FILES,
     STOCK_FILES,
     Leftovers,
+    config_on_board,
     is_as_written,
     listed_files,
     sort_config,
@@ -69,8 +70,11 @@ def _prepare(
     leftovers = sort_leftovers(survey)
     about_config = sort_config(survey, leftovers, board, config)
 
+    stays = config is None and CONFIG_FILE not in leftovers.in_the_way
+    kept_config = config_on_board(survey) if stays else None
+
     def build_for(room: int) -> Build:
-        build = make_build(board, config, room, debug, main)
+        build = make_build(board, config, room, debug, main, kept_config)
         _find_more_in_the_way(link, survey, leftovers, build)
         if config is None and is_as_written(CONFIG_FILE, survey):  # it stays ours
             line = write_manifest({CONFIG_FILE: survey.checksums[CONFIG_FILE]})

@@ -5,10 +5,11 @@ import zlib
 from dataclasses import dataclass, field
 from itertools import count
 
-from firmware.boards.names import BUTTON_NAMES, CONFIG_FILE, is_wiring
+from firmware.boards.names import CONFIG_FILE, is_wiring
 from host_sim.boards import BoardFacts
-from host_sim.config import BUS_PINS, RANGES, SPEEDS, WORDS
+from host_sim.config import RANGES, SPEEDS, WORDS
 from host_sim.cpython_loader import root_folder, startup_file
+from host_sim.simulator import PIN_ROLES
 from tools.board.survey import Survey
 from tools.building.build import code_paths
 from tools.building.manifest import MANIFEST, read_manifest
@@ -20,13 +21,13 @@ STOCK_FILES = {
     "boot.py": {
         (173, 0x71CE92B9), (290, 0xA7D66DA9), (301, 0x65E39F1E),
         (326, 0x7B595423), (443, 0xFD6F6576), (454, 0x51215B71),
+        (139, 0x523E6A0F),  # of an ESP32
     },
     "main.py": {(34, 0x98C6CDB8)},
     "README.txt": {(526, 0x54EE0B22)},
     "pybcdc.inf": {(2597, 0xE6621AAA)},
 }  # fmt: skip
 STOCK_FILES |= {f"{name}.bak": STOCK_FILES[name] for name in STARTUP_FILES}  # release 1.0 kept them
-_PIN_KEYS = (*BUTTON_NAMES, *BUS_PINS["i2c"], *BUS_PINS["spi"], "miso", "reset", "buzzer")
 
 
 @dataclass
@@ -96,23 +97,29 @@ def _checksums_of_source(path: str) -> set[int]:
     return {zlib.crc32(text) for text in (data, unix, unix.replace(b"\n", b"\r\n"))}
 
 
+def config_on_board(survey: Survey) -> dict[str, object] | None:
+    """Its config.json, if the firmware would take that for its wiring."""
+    try:
+        config: dict[str, object] = json.loads(survey.contents.get(CONFIG_FILE, b""))
+        return config if is_wiring(config) else None
+    except (ValueError, AttributeError, RecursionError):
+        return None
+
+
 def sort_config(
     survey: Survey, leftovers: Leftovers, board: BoardFacts, new: dict[str, object] | None
 ) -> str:
     """Decide on the board's config.json, given that of --config. Return what to say of it."""
     if CONFIG_FILE not in survey.sizes:
         return ""
-    try:
-        config = json.loads(survey.contents.get(CONFIG_FILE, b""))
-        is_read = is_wiring(config)  # as the firmware decides
-    except (ValueError, AttributeError, RecursionError):
-        is_read = False
+    config = config_on_board(survey)
+    is_read = config is not None
     is_ours = is_as_written(CONFIG_FILE, survey)
     if is_ours and new is not None:
         leftovers.ours.add(CONFIG_FILE)
     elif not (is_read or new):
         return f"{CONFIG_FILE} is not ours; it stays as it is, and has no effect on the wiring."
-    elif new is None and (is_ours or _is_sound(config, board)):
+    elif new is None and (is_ours or _is_sound(config or {}, board)):
         return f"Keeping the config that is on the board: {json.dumps(config)}"
     elif not (is_read and json.dumps(config) == json.dumps(new)):
         leftovers.set_aside(CONFIG_FILE, survey)
@@ -128,7 +135,7 @@ def _is_sound(config: dict[str, object], board: BoardFacts) -> bool:
     def is_possible(key: str, value: object) -> bool:
         if key in ranges:
             return isinstance(value, int) and ranges[key][0] <= value <= ranges[key][1]
-        if key in _PIN_KEYS:
+        if key in PIN_ROLES:
             return value is None or (type(value) in (int, str) and bool(board.port_name(value)))
         if key in ("i2c", "spi"):
             return value is None or type(value) is int

@@ -20,6 +20,8 @@ _ENTER_RAW, _LEAVE_RAW, _INTERRUPT, _END = b"\r\x01", b"\r\x02", b"\x03", b"\x04
 _BANNER = b"raw REPL; CTRL-B to exit\r\n"
 _ASK_TO_PASTE, _MAY_PASTE, _SEND_MORE = b"\x05A\x01", b"R\x01", b"\x01"
 _WINDOW = rb".[\x00-\x08](?=\x01)"  # how much to send at a time; no text looks like it
+# What an ESP32's ROM prints at a reset, and when it does not go on to start MicroPython.
+_ROM_RESET, _ROM_STAYS = b"rst:0x", b"waiting for download|invalid header"
 _POLL_S = 0.05
 _RETRY_S = 0.5
 _GRACE_S = 2.0  # for a program to tidy up, an STM32 to blink its LED, or boot.py to end
@@ -40,6 +42,9 @@ class RawRepl:
     def __init__(self, port: str, silence_s: float) -> None:
         self._silence_s = silence_s
         self._unread = b""
+        self._port = port
+        self.has_seen_reset = False
+        self._has_pressed_reset = False
         try:
             self._transport = SerialTransport(port)
         except TransportError:
@@ -70,7 +75,7 @@ class RawRepl:
                 sleep(0.001)
             self._send(_ENTER_RAW)
             with suppress(Silence):
-                self._take_until(_BANNER, _RETRY_S)
+                self._wait_for_banner()
                 return
         raise Silence
 
@@ -116,6 +121,31 @@ class RawRepl:
             raise BoardError(errors[-1])
         if "Traceback" in said:
             raise BoardError(said.strip().splitlines()[-1])
+
+    def _wait_for_banner(self) -> None:
+        """Opening a USB serial bridge moves DTR and RTS, which an ESP32 has on BOOT and EN."""
+        deadline = monotonic() + _RETRY_S
+        pattern = b"|".join((re.escape(_BANNER), _ROM_RESET, _ROM_STAYS))
+        while (heard := self._take(pattern, deadline - monotonic())[1]) != _BANNER:
+            self.has_seen_reset = True
+            if heard == _ROM_RESET:
+                continue
+            if self._has_pressed_reset:
+                raise ToolError(
+                    f"{self._port} is an ESP32 with no MicroPython running. Let go of its BOOT "
+                    "button; if it is blank, install MicroPython from micropython.org/download"
+                )
+            self._press_reset()
+
+    def _press_reset(self) -> None:
+        self._has_pressed_reset = True
+        with suppress(OSError):  # not every port has these lines
+            self._serial.dtr = False
+            self._serial.rts = True
+            sleep(0.1)
+            self._serial.reset_input_buffer()
+            self._unread = b""
+            self._serial.rts = False
 
     def _send(self, data: bytes) -> None:
         try:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from firmware.boards.names import PROFILES
-from host_sim.boards import BOARD_NAMES, BoardFacts, board_named
-from host_sim.errors import InputError, ToolError
+from host_sim.boards import BoardFacts
+from host_sim.errors import ToolError
 from tools.board.board_link import BoardLink, on_board_source
+from tools.board.identify import PORTS as PORTS
+from tools.board.identify import UNIX_PLATFORMS as UNIX_PLATFORMS
+from tools.board.identify import identify, with_filesystem
 
-PORTS = {"rp2": "rp2", "pyboard": "stm32"}  # by sys.platform
-UNIX_PLATFORMS = ("linux", "darwin")
 PATHS_AT_ONCE = 40
 
 
@@ -28,12 +28,13 @@ class Survey:
     contents: dict[str, bytes] = field(default_factory=dict)
     cluster: int = 0
     is_damaged: bool = False
+    room: int = 0  # the whole filesystem
 
     def take(self, report: list[Any]) -> None:
         kind, *items = report
         if kind == "board":
             self.implementation, version, self.platform, self.machine, self.free = items[:5]
-            self.cluster = items[5] if items[5:] else 0
+            self.cluster, self.room = (*items[5:], 0, 0)[:2]
             self.version = tuple(version)
         elif kind == "folder":
             self.folders.add(items[0])
@@ -78,19 +79,8 @@ class Survey:
 
     def profile(self, asked_for: str | None) -> BoardFacts:
         """The profile that was asked for, or the one that goes with the board's own name."""
-        port = PORTS.get(self.platform)
-        if port is None and self.platform not in UNIX_PLATFORMS:
-            raise ToolError(f"{self.machine} is not an RP2040, RP2350 or STM32 board")
-        named = [module for part, module in PROFILES if part in self.machine]
-        if not (asked_for or named or port is None):
-            raise InputError(
-                f"there is no profile for {self.machine}; name the closest with --board "
-                f"({', '.join(BOARD_NAMES)}), and give your pins with --config"
-            )
-        board = board_named(asked_for or (named or BOARD_NAMES)[0])
-        if port and port != board.port:
-            raise InputError(f"the profile {board.name} does not suit {self.machine}; drop --board")
-        return board
+        board = identify(self.platform, self.machine, asked_for)
+        return with_filesystem(board, self.room, self.cluster)
 
 
 def take_survey(link: BoardLink, *wanted: str) -> Survey:

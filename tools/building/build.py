@@ -29,6 +29,7 @@ from tools.building.save_room import LARGEST_SAVE as LARGEST_SAVE
 from tools.building.save_room import room_for_saves
 from tools.building.sources import is_firmware, read_sources
 from tools.building.tracebacks import LongNames
+from tools.building.wiring_drivers import drivers_for
 
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
 # Before main.py runs, so that its first import finds the archive.
@@ -73,7 +74,7 @@ def flash_taken(sizes: Iterable[int], cluster: int) -> int:
 
 def _folder_sizes(paths: Iterable[str], board: BoardFacts) -> list[int]:
     folders = folders_of(paths)
-    if board.port == "rp2":
+    if board.port != "stm32":
         return [2 * board.cluster] * (len(folders) + 1)  # littlefs keeps a pair of blocks
     sizes = dict.fromkeys(folders, 64)  # FAT: . and .., then 32 bytes for each part of a name
     for path in map(PurePosixPath, [*paths, *folders]):
@@ -91,8 +92,10 @@ class _Recipe:
         config: Mapping[str, Any] | None,
         debug: bool,
         main: Path | None,
+        kept_config: Mapping[str, Any] | None = None,
     ) -> None:
-        self._profiles = [each.module for each in BOARDS if board in (None, each)]
+        self._profiles = [each.module for each in ([board] if board else BOARDS)]
+        self._profiles += drivers_for(board, config or kept_config)
         self._board = board or BOARDS[0]
         self._config = config
         self._program = check_program(main) if main else ()
@@ -168,9 +171,13 @@ def make_build(
     room: int | None = None,
     debug: bool = False,
     main: Path | None = None,
+    kept_config: Mapping[str, Any] | None = None,
 ) -> Build:
-    """The fullest build that fits `room`, or else the board's own."""
-    steps = _Recipe(board, config, debug, main).steps
+    """The fullest build that fits `room`, or else the board's own.
+
+    `kept_config` is one that stays on the board. The build has its drivers, and not the file.
+    """
+    steps = _Recipe(board, config, debug, main, kept_config).steps
 
     @cache
     def build(index: int) -> Build:

@@ -18,6 +18,7 @@ from tools.building.program import MAIN, Program, read_program
 from tools.building.sources import Sources, parse, read_sources
 from tools.building.tracebacks import traceback_name
 from tools.building.trimming import trimmed
+from tools.building.wiring_drivers import WIRING_DRIVERS
 
 
 @cache
@@ -58,6 +59,7 @@ def _link(
 ) -> Linked:
     skipped = [module for part in left_out for module in OPTIONAL_PARTS[part][1:]]
     skipped += [f"firmware.boards.{b.module}" for b in BOARDS if b.module not in profiles]
+    skipped += [driver for driver in WIRING_DRIVERS if driver not in profiles]
     overrides = {OPTIONAL_PARTS[part][0]: False for part in left_out}
     if not program:
         program = read_program(startup_file(MAIN), sources)
@@ -68,7 +70,7 @@ def _link(
 def link_firmware(
     root: Path, profiles: Iterable[str], left_out: Iterable[str], program: Program = ()
 ) -> Linked:
-    """For the game, unless there is another `program`."""
+    """For the game, unless there is another `program`. `profiles` may name wiring drivers too."""
     return _link(read_sources(root), program, tuple(profiles), tuple(left_out))
 
 

@@ -18,7 +18,7 @@ gc.collect()
 gc.threshold(4096)
 
 # Back to where the board boots from, in case a program has moved away.
-if sys.platform == "rp2":
+if sys.platform in ("rp2", "esp32"):
     os.chdir("/")
 elif sys.platform == "pyboard":
     os.chdir("/sd" if os.getcwd().startswith("/sd") else "/flash")

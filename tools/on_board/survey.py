@@ -84,7 +84,8 @@ def survey(wanted: "tuple[str, ...]") -> None:
     machine = os.uname().machine if hasattr(os, "uname") else getattr(about, "_machine", "")
     space = os.statvfs(os.getcwd())
     version = list(about.version)[:3]
-    report("board", about.name, version, sys.platform, machine, space[1] * space[4], space[1])
+    free, room = space[1] * space[4], space[1] * space[2]
+    report("board", about.name, version, sys.platform, machine, free, space[1], room)
     if about.name == "micropython" and tuple(about.version)[:2] >= (1, 22):
         list_folder("")
         look_at(("boot.py", "main.py") + wanted)

@@ -79,6 +79,11 @@ def wiring_test(button_names: "tuple[str, ...]", seconds: int) -> None:
             sleep_ms(150)
         report("beeped")
         wired = [name for name in button_names if wiring.get(name) is not None]
+        wired += ["left", "right"] * ("stick_x" in wiring)
+        wired += ["soft", "hard"] * (wiring.get("stick_y") is not None)
+        was_online = oled.online
         watch_buttons(hardware, {name: button_names.index(name) for name in wired}, seconds)
+        if was_online and not oled.online:
+            report("panel lost", oled.fault)
     finally:
         hardware.close()
