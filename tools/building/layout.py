@@ -10,10 +10,10 @@ OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
     "Game Over's figures": ("HAS_FIGURES",),
     "initials": ("HAS_INITIALS", "firmware.ui.screens.name"),
     "Mode": ("HAS_MODE", "firmware.ui.screens.mode", "firmware.ui.screens.dial"),
-    "the sign for hold and pause": ("HAS_ARMED_SIGN",),
     "the demo player": ("HAS_DEMO", "firmware.ui.screens.demo"),
     "Help": ("HAS_HELP", "firmware.ui.screens.help"),
     "the music": ("HAS_MUSIC", "firmware.ui.art.music"),
+    "the sign for hold and pause": ("HAS_ARMED_SIGN",),  # last, as a part of the controls
 }
 # Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
 RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
