@@ -2,6 +2,7 @@
 
 from firmware.game.manager import Manager
 from firmware.gui.painter import Painter
+from firmware.parts import HAS_DUEL
 from firmware.screen_task import ScreenTask
 from firmware.system.hardware import Hardware
 from firmware.system.kit import Kit
@@ -15,6 +16,8 @@ class App(Kit):
         self.manager = Manager()
         self.ui = ScreenTask(self.kernel, self.timers, self.manager, hardware, saves, painter)
         self.use(self.ui)
+        if HAS_DUEL:
+            self.ui.sources, self.ui.jobs = self.loop.sources, self.loop.jobs
 
     def step(self) -> bool:
         """One step of the loop. Return whether the next is due at once."""

@@ -2,6 +2,9 @@
 
 from micropython import const
 
+HAS_VERSUS = const(True)
+HAS_DUEL = const(True)  # and what versus shares with it
+HAS_GARBAGE = const(True)  # dig, and what duel and versus need
 HAS_RELEASED_MENUS = const(True)  # only the simulator uses them
 HAS_BACK_BUTTON = const(True)
 HAS_PLAIN_TILES = const(True)

@@ -31,10 +31,7 @@ class ScreenTask(Context):
     ) -> None:
         """The `resident` modules stay loaded: unless they are named, those loaded so far."""
         self._heap = Heap(resident)
-        self.kernel = kernel
-        self.timers = timers
         self.manager = manager
-        self.devices = devices
         super().__init__(kernel, timers, manager, devices, saves, painter)
 
     def tidy_heap(self, for_play: bool = False) -> None:

@@ -81,18 +81,48 @@ class Probe:
         try:
             app.ui.navigator.show("game", self.find("RULE_NAMES").index(rules_name))
             app.kernel.run()
-            board = app.manager.board
-            for row, letters in enumerate(rows, board.floor - len(rows)):
-                for column, letter in enumerate(letters):
-                    if letter != ".":
-                        board.put(row * STRIDE + column, _LETTERS.index(letter))
-            dealer = app.manager.block.dealer
-            dealer.upcoming = [_LETTERS.index(letter) for letter in pieces] + dealer.upcoming
-            app.ui.navigator.current.begin_play()
+            if self.screen() == "link":
+                self._prepare_at_first_piece(pieces, stack)
+            else:
+                self._prepare(pieces, stack)
+                app.ui.navigator.current.begin_play()
             while app.step():
                 pass
         finally:
             self._simulator.clock.frozen = False
+
+    def _prepare(self, pieces: str, stack: str) -> None:
+        app = self.app()
+        manager, rows = app.manager, stack.split("/")
+        board = manager.board
+        if stack:
+            board.setup(board.width, board.height)  # in place of dig's own garbage
+        for row, letters in enumerate(rows, board.floor - len(rows)):
+            for column, letter in enumerate(letters):
+                if letter != ".":
+                    board.put(row * STRIDE + column, _LETTERS.index(letter))
+        if manager.rules.digs:
+            manager.state.garbage_left = manager.garbage.rows_on_field()
+        rival = getattr(self._match(), "game", None)  # the computer gets the same pieces
+        for each in (manager, rival.manager) if rival else (manager,):
+            dealer = each.block.dealer
+            dealer.upcoming = [_LETTERS.index(letter) for letter in pieces] + dealer.upcoming
+
+    def _prepare_at_first_piece(self, pieces: str, stack: str) -> None:
+        """In versus, that is when the other board is ready too."""
+        game = self.app().ui.game
+        spawn = game.spawn
+
+        def prepare_and_spawn() -> None:
+            game.spawn = spawn
+            if game.manager.rules.name == "versus":
+                self._prepare(pieces, stack)
+            spawn()
+
+        game.spawn = prepare_and_spawn
+
+    def _match(self) -> "Any":
+        return getattr(self.app().ui, "match", None)
 
     def state(self) -> "dict[str, Any]":
         circuit = self._simulator.circuit
@@ -141,5 +171,7 @@ class Probe:
                 name: list(chart) for name, chart in saves.charts.items() if type(chart) is list
             },
             "settings": dict(saves.settings),
+            "garbage": manager.garbage.waiting if manager.rules.rival and in_game else 0,
+            "outcome": self._match() and self._match().outcome,
             "can_continue": saves.paused_game() is not None,
         }

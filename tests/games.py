@@ -2,7 +2,8 @@
 
 from host_sim.simulator import load_firmware
 
-RULE_NAMES = load_firmware("firmware.game.rules").RULE_NAMES
+ALL_RULE_NAMES = load_firmware("firmware.game.rules").RULE_NAMES
+RULE_NAMES = tuple(name for name in ALL_RULE_NAMES if name != "versus")  # which takes two boards
 
 
 def scored(handheld, rules="kit"):

@@ -17,7 +17,7 @@ MAY_IMPORT = {
     "firmware/boards": set(),
     "firmware/gui": {"firmware.kernel"},
     "firmware/system": PLATFORM,
-    "firmware/game": {"firmware.kernel"},
+    "firmware/game": {"firmware.kernel", "firmware.parts"},
     "firmware/ui": {"firmware.game", "firmware.gui", "firmware.kernel", "firmware.parts"},
     "firmware/*.py": EVERY_ROOM | TOP_FILES,
     "examples": PLATFORM | {"firmware.system"},
@@ -35,7 +35,17 @@ RESERVED = {
     "gc": {"firmware/system"},
     "sys": {"firmware/system", "firmware/*.py"},
 }
-FOR_ALL = {"binascii", "collections", "io", "json", "micropython", "random", "struct", "time"}
+FOR_ALL = {
+    "array",
+    "binascii",
+    "collections",
+    "io",
+    "json",
+    "micropython",
+    "random",
+    "struct",
+    "time",
+}
 
 
 def files_of(room):

@@ -3,10 +3,9 @@
 import pytest
 
 from host_sim.front_ends.picture import panel_mask
-from tests.games import RULE_NAMES, scored
+from tests.games import ALL_RULE_NAMES, scored
 
 MOST_PRESSES = 8
-TEN_NAMES = (*RULE_NAMES, "eight", "nine", "ten")[:10]
 
 
 def with_rule_sets(handheld, names, **changes):
@@ -62,17 +61,15 @@ def presses_to_start(handheld, name):
         press("rotate")
     if handheld.screen == "dial":
         press("rotate")
-    assert (handheld.screen, handheld.rules) == ("game", name)
+    assert (handheld.screen, handheld.rules) == ("link" if name == "versus" else "game", name)
     return len(presses)
 
 
 @pytest.mark.parametrize(
-    "names", [RULE_NAMES, TEN_NAMES, (*TEN_NAMES, "mine", "yours")], ids=["shipped", "10", "12"]
+    "names", [ALL_RULE_NAMES, (*ALL_RULE_NAMES, "mine", "yours")], ids=["shipped", "two more"]
 )
 def test_any_mode_starts_within_eight_presses_of_the_menu(handheld, names):
     with_rule_sets(handheld, names).to_menu()
-    dials = handheld.simulator.loader.load("firmware.ui.modes").DIALS
-    dials.setdefault(TEN_NAMES[8], ("speed", b"STRENGTH"))
     for name in names:
         assert presses_to_start(handheld, name) <= MOST_PRESSES, name
         handheld.app.ui.show("menu")
@@ -166,10 +163,9 @@ def test_a_users_own_rule_set_is_told_from_its_row(handheld, changes, line):
     assert line in words_shown(handheld)
 
 
-def test_a_mode_can_show_a_record_of_its_own(handheld):
-    records = handheld.to_mode().probe.find("RECORDS")
-    records["brick"] = lambda saves, rules: b"3 WON 1 LOST"
-    assert "BRICK 3 WON 1 LOST" in words_shown(handheld)
+def test_a_match_shows_its_wins_and_losses(handheld):
+    handheld.app.ui.saves.section("tallies", True)["duel"] = [[2, 0], [1, 1], "odd", [-4, None]]
+    assert "DUEL 3W 1L" in words_shown(handheld.to_mode().tap("left left left"))
 
 
 @pytest.mark.parametrize(
@@ -186,9 +182,9 @@ def test_a_row_that_does_nothing_under_the_chosen_rules_says_so(handheld, rules,
     assert said == unused
 
 
-@pytest.mark.parametrize("released, reached", [(False, TEN_NAMES[7]), (True, "kit")])
+@pytest.mark.parametrize("released, reached", [(False, "dig"), (True, "kit")])
 def test_the_released_menus_go_round_the_released_rule_sets(handheld, released, reached):
-    with_rule_sets(handheld, TEN_NAMES).app.ui.released_menus = released
+    handheld.app.ui.released_menus = released
     charts = handheld.to_menu().tap("right right rotate right" + " rotate" * 7)
     assert f"{reached.upper()} TOP 3" in words_shown(charts)
     assert handheld.choose("home").to_setting("rules").tap("rotate " * 7).rules == reached

@@ -135,8 +135,12 @@ def test_when_the_flash_refuses_play_goes_on_and_the_score_is_saved_later(handhe
     assert handheld.start().top_out().do("reboot").charts["kit"] == [10]
 
 
-def test_the_fullest_save_fits_the_room_that_a_build_keeps(handheld):
-    handheld.start("custom", "I", "xxxxxxxxxxxxxxx. " * 29, width=16, height=30)
+@pytest.mark.parametrize("rules, stack", [("custom", "xxxxxxxxxxxxxxx. " * 29), ("duel", "")])
+def test_the_fullest_save_fits_the_room_that_a_build_keeps(handheld, rules, stack):
+    handheld.start(rules, "I", stack, width=16, height=30)
+    if rules == "duel":
+        for manager in (handheld.app.manager, handheld.app.ui.match.game.manager):
+            manager.garbage.lay(18)
     for name in RULE_NAMES * 3:
         handheld.app.ui.saves.record(name, 999_999_999)
     handheld.app.manager.state.score = 999_999_999

@@ -1,5 +1,6 @@
 """Every screen against its recording. To record anew: make test ARGS=--record-screens"""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from PIL import Image
 
 from host_sim.front_ends.picture import panel_mask
 from tests.games import scored
+from tests.wires import Port, Wire
 from tools.bench.rig import HALF_FULL
 
 RECORDINGS = Path(__file__).parent / "screens"
@@ -61,6 +63,35 @@ def power_sign(handheld):
     store.would_erase = lambda size: True
     store.save = lambda payload: handheld.simulator.board_modules["time"].sleep_ms(5000)
     return scored(handheld).tap("pause").wait(200)
+
+
+def duel_under_way(handheld):
+    handheld.start("duel", "LTSZO", HALF_FULL, strength=4).tap("hold").wait(9500)
+    handheld.app.manager.garbage.add(3)
+    handheld.app.ui.match.game.manager.garbage.add(2)
+    return handheld.tap("left")
+
+
+def searching(handheld):
+    nowhere = Wire(random.Random(1))
+    handheld.app.hardware.open_link = lambda: Port(Wire(nowhere.chance), nowhere)
+    handheld.app.hardware.link_id = lambda: 1
+    return handheld.start("versus")
+
+
+def left_alone(handheld):
+    """A round begins, and then nothing more is heard."""
+    link = searching(handheld).app.ui.match.link
+    link.contact = handheld.probe.find("LINKED")
+    link.round.hear_stage(link.round.stage)
+    return handheld.wait(1000)
+
+
+def with_tallies(handheld, name):
+    tallies = {"duel": [[12, 0], [7, 2], [3, 9], [1, 140], [0, 0]], "versus": [[21, 8]]}
+    handheld.app.ui.saves.section("tallies", True).update(tallies)
+    handheld.settings["rules"] = name
+    return handheld.to_menu().tap("right right rotate")
 
 
 def combo_and_all_clear(handheld):
@@ -119,6 +150,16 @@ SCENES = {
     "clear_chart": lambda h: with_charts(h).tap("left rotate"),
     "demo": lambda h: h.to_standby().wait(9000),
     "standby": rain,
+    "game-dig": lambda h: h.start("dig"),
+    "match": duel_under_way,
+    "match-awards": lambda h: h.start("duel", "I", "xxx....xxx").tap("hard").wait(300),
+    "duel_pause": lambda h: h.start("duel").tap("pause"),
+    "match_over": lambda h: h.start("duel").top_out().wait(2000),
+    "match_over-no-result": lambda h: left_alone(h).tap("left rotate"),
+    "link": lambda h: searching(h).wait(300),
+    "versus_pause": left_alone,
+    "charts-duel": lambda h: with_tallies(h, "duel"),
+    "charts-versus": lambda h: with_tallies(h, "versus"),
     "crash": crashed,
     "power-sign": power_sign,
 }  # fmt: skip

@@ -27,6 +27,7 @@ class Board:
     def __init__(self) -> None:
         self.cells = bytearray(_ROWS * STRIDE)
         self.filled = bytearray(_ROWS)  # how many cells each row holds
+        self.bits = [0] * _ROWS  # each row again, with one bit for each cell
         self.surface = bytearray(16)  # for each column, the row of its highest cell
         self.cleared_rows = bytearray(4)
         self.cleared_count = 0
@@ -43,7 +44,7 @@ class Board:
             self.cells[row * STRIDE : (row + 1) * STRIDE] = (
                 open_row if row < self.floor else wall_row
             )
-            self.filled[row] = 0
+            self.filled[row] = self.bits[row] = 0
         for column in range(width):
             self.surface[column] = self.floor
 
@@ -73,6 +74,7 @@ class Board:
         self.cells[place] = kind
         row, column = row_of(place), column_of(place)
         self.filled[row] += 1
+        self.bits[row] |= 1 << column
         if row < self.surface[column]:
             self.surface[column] = row
 
@@ -99,16 +101,29 @@ class Board:
             self._find_surface()
         return self.cleared_count
 
+    def raise_stack(self, count: int) -> bool:
+        """Make room for rows on the floor. Return False if cells were pushed off the top."""
+        top = self.top_row()
+        for row in range(max(top, count), self.floor):
+            self._move_row(row, row - count)
+        for row in range(self.floor - count, self.floor):
+            self._empty_row(row)
+        for column in range(self.width):
+            self.surface[column] = max(top - count, 0)
+        self._find_surface()
+        return top >= count
+
     def _move_row(self, source: int, target: int) -> None:
         cells = self.cells
         for column in range(self.width):
             cells[target * STRIDE + column] = cells[source * STRIDE + column]
         self.filled[target] = self.filled[source]
+        self.bits[target] = self.bits[source]
 
     def _empty_row(self, row: int) -> None:
         for column in range(self.width):
             self.cells[row * STRIDE + column] = 0
-        self.filled[row] = 0
+        self.filled[row] = self.bits[row] = 0
 
     def _find_surface(self) -> None:
         for column in range(self.width):

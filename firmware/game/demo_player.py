@@ -58,7 +58,7 @@ class DemoPlayer:
         """Do one short slice of the work. Return whether there is more."""
         if self._rows_read < len(self._rows):
             for row in range(self._rows_read, self._rows_read + 4):
-                self._rows[row] = self._read_row(row) if self._board.filled[row] else 0
+                self._rows[row] = self._board.bits[row]
             self._rows_read += 4
             return True
         while self._choice < _CHOICES:
@@ -76,13 +76,6 @@ class DemoPlayer:
             if to_the_right:
                 return TT_GAME_BLOCK_MOVE_RIGHT if to_the_right < 16 else TT_GAME_BLOCK_MOVE_LEFT
         return TT_GAME_BLOCK_HARD_DROP
-
-    def _read_row(self, row: int) -> int:
-        bits = 0
-        for column in range(_WIDTH):
-            if self._board.cells[row * STRIDE + column]:
-                bits |= 1 << column
-        return bits
 
     def _consider(self, position: int, column: int) -> bool:
         """Weigh one way to drop the piece. Return False if there is no such way."""

@@ -7,6 +7,7 @@ from firmware.game.board_task import BoardTask
 from firmware.game.manager import Manager
 from firmware.game.rules import Rules
 from firmware.game.signals import (
+    GAME_END,
     GAME_QUIT,
     GAME_RESTORE,
     TT_GAME_BLOCK_MOVE_DOWN,
@@ -92,6 +93,10 @@ class Game:
 
     def resume(self) -> None:
         self._post(self.manager.state_task, TT_GAME_STATE_RESUME)
+
+    def end(self) -> None:
+        """As if it had topped out. TT_GAME_RESET answers."""
+        self._post(self.manager.state_task, GAME_END)
 
     def halt(self) -> None:
         stop_timers(self._timers, self.manager)

@@ -14,12 +14,12 @@ GAME_OVER = const(7)
 # For each phase, those that may follow it. OFF may follow any, since a game can be quit.
 NEXT_PHASES = (
     (START, PAUSE),  # OFF: a new game, or a saved one
-    (SPAWN, PAUSE),  # START
+    (SPAWN, PAUSE, GAME_OVER),  # START
     (MOVING, GAME_OVER),  # SPAWN
     (SHIFTING, ATTACHING, SPAWN, PAUSE, GAME_OVER),  # MOVING
     (MOVING, ATTACHING),  # SHIFTING
     (SPAWN, PAUSE, GAME_OVER),  # ATTACHING
-    (MOVING, SPAWN, ATTACHING),  # PAUSE
+    (MOVING, SPAWN, ATTACHING, GAME_OVER),  # PAUSE
     (),  # GAME_OVER
 )
 

@@ -2,11 +2,17 @@
 
 from micropython import const
 
+from firmware.parts import HAS_DUEL, HAS_GARBAGE, HAS_VERSUS
+
 # How a piece turns. shapes.py has the centres, and pieces.py the kicks.
 TURN_SRS = const(0)
 TURN_SRS_NO_KICKS = const(1)
 TURN_BOX = const(2)
 TURN_PIVOT = const(3)
+
+# Whom a match is against.
+RIVAL_COMPUTER = const(1)
+RIVAL_LINK = const(2)
 
 
 class Rules:
@@ -26,6 +32,8 @@ class Rules:
     guideline = False
     goal_lines = 0  # if set, these many lines end the game, and the charts hold times
     limit_ms = 0  # if set, the game ends after this long
+    digs = False  # the goal's lines lie on the field as garbage, and only those count
+    rival = 0  # if set, it is a match: clears send garbage, and the level rises with time
 
     def __init__(self, name: str, points: "tuple[int, int, int, int]", **changes: int) -> None:
         self.name = name
@@ -60,7 +68,7 @@ class Rules:
 
 
 # fmt: off
-RULE_SETS = (
+RULE_SETS: "tuple[Rules, ...]" = (
     Rules("kit", (10, 40, 90, 160)),
     Rules("custom", (100, 250, 500, 1000), times_level=False, level_by_score=True,
           level_step=1000, turning=TURN_BOX, bag=False, top_row_ends=True, sized_by_player=True),
@@ -72,6 +80,12 @@ RULE_SETS = (
     Rules("sprint", (100, 300, 500, 800), guideline=True, top_level=1, goal_lines=40),
     Rules("ultra", (100, 300, 500, 800), guideline=True, top_level=1, limit_ms=120_000),
 )
+if HAS_GARBAGE:
+    RULE_SETS += (Rules("dig", (100, 300, 500, 800), guideline=True, goal_lines=10, digs=True),)
+if HAS_DUEL:
+    RULE_SETS += (Rules("duel", (100, 300, 500, 800), guideline=True, rival=RIVAL_COMPUTER),)
+if HAS_VERSUS:
+    RULE_SETS += (Rules("versus", (100, 300, 500, 800), guideline=True, rival=RIVAL_LINK),)
 # fmt: on
 
 RULE_NAMES = tuple(rules.name for rules in RULE_SETS)

@@ -7,6 +7,7 @@ TASK_SCREEN = const(0)
 TASK_BLOCK = const(1)
 TASK_BOARD = const(2)
 TASK_STATE = const(3)
+TASK_LINK = const(11)
 
 # To the screen task, which starts, paces and ends a game.
 TT_GAME_TIME_TICK = const(1)
@@ -18,6 +19,7 @@ SCREEN_BLOCK_LOCKED = const(4)  # value: 1 after a hard drop
 SCREEN_LINES_CLEARED = const(5)
 SCREEN_AWARDS = const(6)  # value: AWARD_* bits
 SCREEN_GAME_PAUSED = const(7)
+SCREEN_GARBAGE_ROSE = const(200)
 
 # To the block task.
 TT_GAME_BLOCK_SETUP = const(10)
@@ -40,6 +42,7 @@ TT_GAME_BLOCK_RESET = const(24)
 TT_GAME_BOARD_SETUP = const(30)
 TT_GAME_BOARD_CHECK_LINES = const(31)
 TT_GAME_BOARD_RESET = const(32)
+GAME_ATTACK = const(33)  # value: rows of garbage. The link task takes it too, to pass it on
 
 # To the state task.
 TT_GAME_STATE_SETUP = const(40)
@@ -53,3 +56,14 @@ TT_GAME_STATE_RESUME = const(47)
 TT_GAME_STATE_RESET = const(48)
 GAME_QUIT = const(49)
 GAME_RESTORE = const(50)  # from the manager's snapshot
+GAME_END = const(51)  # the rival has topped out
+GAME_LEVEL_DUE = const(52)
+
+# To the task that hosts a match.
+RIVAL_TOPPED_OUT = const(201)
+RIVAL_NEWS = const(202)  # something about the link has changed
+
+# To the computer player, and to the link task.
+PLAYER_PRESS = const(203)
+LINK_BEAT = const(204)
+LINK_HEARD = const(205)

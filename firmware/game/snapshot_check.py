@@ -6,8 +6,9 @@ from firmware.game.board import HIDDEN_ROWS, STRIDE
 from firmware.game.dealer import Dealer
 from firmware.game.manager import Manager
 from firmware.game.pieces import LETTERS
-from firmware.game.rules import rules_named
+from firmware.game.rules import RIVAL_COMPUTER, rules_named
 from firmware.game.snapshot import NO_COUNTS, NO_LANDING, restore_snapshot
+from firmware.parts import HAS_GARBAGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ _KIND = (1, 7)
 _KIND_OR_NONE = (0, 7)
 
 
-def mend_snapshot(snapshot: "dict[str, Any]") -> bool:
+def mend_snapshot(snapshot: "dict[str, Any]", is_rivals: bool = False) -> bool:
     """Put defaults in for what is missing or has no bearing on the field.
 
     Return whether the game can go on. If it cannot, "result" is still what it has earned.
@@ -40,6 +41,12 @@ def mend_snapshot(snapshot: "dict[str, Any]") -> bool:
     _mend(snapshot, "landing", ((-1, 40), (0, 15), (0, 1), (0, 1)), list(NO_LANDING))
     _mend(snapshot, "counts", ((1, 99),) + (_COUNT,) * 3, list(NO_COUNTS))
     _mend_dealer(snapshot, Dealer(result, rules.bag))
+    if HAS_GARBAGE and (rules.digs or rules.rival):
+        stored = snapshot.get("garbage")
+        attacks = len(stored) - 2 if type(stored) is list else 0
+        _mend(snapshot, "garbage", ((1, 30322), (0, 9)) + ((1, 999),) * attacks, [1, 0])
+    if HAS_GARBAGE and rules.rival and not is_rivals and not _mend_rival(snapshot):
+        return False
 
     sizes = ((5, 16), (8, 30)) if rules.sized_by_player else ((10, 10), (20, 20))
     return (
@@ -48,6 +55,18 @@ def mend_snapshot(snapshot: "dict[str, Any]") -> bool:
         and _fits(snapshot.setdefault("piece", [0, 0, 0]), (_KIND_OR_NONE, (0, 3), (-99, 1100)))
         and _piece_has_room(snapshot)
     )
+
+
+def _mend_rival(snapshot: "dict[str, Any]") -> bool:
+    """Only a match against the computer is ever saved."""
+    rival = snapshot.get("rival")
+    snapshot["result"] = 0
+    if not _fits([snapshot.get("strength")], ((1, 5),)):
+        snapshot["strength"] = 1
+    if type(rival) is not dict or rules_named(snapshot["rules"]).rival != RIVAL_COMPUTER:
+        return False
+    rival.update(rules=snapshot["rules"], result=0)
+    return mend_snapshot(rival, True)
 
 
 def _fits(numbers: "Any", limits: "Limits") -> bool:

@@ -7,6 +7,7 @@ from micropython import const
 from firmware.game.block import FULL_SPIN, MINI_SPIN, NO_SPIN
 from firmware.game.phases import NEXT_PHASES, OFF
 from firmware.game.rules import Rules
+from firmware.parts import HAS_GARBAGE
 
 AWARD_BACK_TO_BACK = const(1)
 AWARD_T_SPIN = const(2)
@@ -22,6 +23,8 @@ MINI_T_SPIN_POINTS = (100, 200, 400)
 ALL_CLEAR_POINTS = (0, 800, 1200, 1800, 2000)
 COMBO_POINTS = const(50)
 
+MATCH_LEVEL_MS = const(30_000)
+
 _TOP_SCORE = const(999_999_999)  # larger integers would allocate
 _SHORTEST_TICK_US = const(16_000)
 
@@ -33,7 +36,8 @@ class State:
 
     def setup(self, rules: Rules, speed: int, first_level: int = 1) -> None:
         self._rules = rules
-        self.first_level = min(first_level, rules.top_level) if rules.guideline else 1
+        is_open_ended = rules.guideline and not (rules.is_timed() or rules.rival)
+        self.first_level = min(first_level, rules.top_level) if is_open_ended else 1
         self._speed = speed
         self.reset()
 
@@ -41,6 +45,7 @@ class State:
         self.score = 0
         self.lines = 0
         self.level = 0
+        self.garbage_left = self._rules.goal_lines
         self.pieces = self.fours = self.t_spins = 0
         self.clears_in_a_row = 0
         self.back_to_back = False
@@ -68,7 +73,12 @@ class State:
         return self.banked_ms
 
     def reached_goal(self) -> bool:
-        return 0 < self._rules.goal_lines <= self.lines
+        return self._rules.goal_lines > 0 and not self.lines_to_go()
+
+    def lines_to_go(self) -> int:
+        if HAS_GARBAGE and self._rules.digs:
+            return self.garbage_left
+        return max(self._rules.goal_lines - self.lines, 0)
 
     def add_points(self, points: int) -> None:
         self.score = min(self.score + points, _TOP_SCORE)
@@ -105,6 +115,8 @@ class State:
     def update_level(self) -> bool:
         """Bring the level and the pace up to date. Return whether the level changed."""
         level = max(self._rules.level_at(self.score, self.lines), self.first_level)
+        if HAS_GARBAGE and self._rules.rival:
+            level = 1 + self.played_ms() // MATCH_LEVEL_MS
         if level == self.level:
             return False
         self.level = level

@@ -3,6 +3,9 @@
 from firmware.game.board import HIDDEN_ROWS
 from firmware.game.phases import ATTACHING, GAME_OVER, MOVING, OFF, PAUSE, SPAWN, START
 from firmware.game.signals import (
+    GAME_ATTACK,
+    GAME_END,
+    GAME_LEVEL_DUE,
     GAME_QUIT,
     GAME_RESTORE,
     SCREEN_AWARDS,
@@ -22,8 +25,10 @@ from firmware.game.signals import (
     TT_GAME_STATE_TIME_UP,
     TT_GAME_TIME_TICK,
 )
+from firmware.game.state import AWARD_LEVEL_UP, MATCH_LEVEL_MS
 from firmware.game.task import GameTask, stop_timers
 from firmware.kernel.timers import NOT_RUNNING
+from firmware.parts import HAS_GARBAGE
 
 
 class StateTask(GameTask):
@@ -42,22 +47,25 @@ class StateTask(GameTask):
             self.state.reset()
         elif signal == TT_GAME_STATE_RESUME:
             self._resume()
-        elif signal == TT_GAME_STATE_PAUSE or signal == TT_GAME_STATE_TIME_UP:
+        elif signal == TT_GAME_STATE_PAUSE or signal == TT_GAME_STATE_TIME_UP or signal == GAME_END:
             self._interrupt(signal)
         elif signal == GAME_QUIT:
             self.state.stop_clock()
             self.state.enter(OFF)
         elif signal == GAME_RESTORE:
             self._restore()
+        elif HAS_GARBAGE and signal == GAME_LEVEL_DUE and self.state.update_level():
+            self.post(self.screen_task, SCREEN_AWARDS, AWARD_LEVEL_UP)
+            self.start_tick()
 
     def _interrupt(self, signal: int) -> None:
         if self._is_mid_step():
             self.post(self.state_task, signal)  # try again behind the signals that finish the step
         elif self.state.phase != GAME_OVER:
-            if signal == TT_GAME_STATE_TIME_UP:
-                self._end()
-            else:
+            if signal == TT_GAME_STATE_PAUSE:
                 self._pause()
+            else:
+                self._end()
 
     def _is_mid_step(self) -> bool:
         """Whether a piece is between landing and its successor's first move."""
@@ -73,6 +81,15 @@ class StateTask(GameTask):
             self.post(self.screen_task, SCREEN_AWARDS, awards)
         if self.state.tick_ms != tick_ms:
             self.start_tick()
+        garbage = self.manager.garbage
+        if HAS_GARBAGE and garbage and lines:
+            if self.manager.rules.digs:
+                self.state.garbage_left = garbage.rows_on_field()
+            else:
+                combo = self.state.clears_in_a_row - 1
+                rows = garbage.attack(lines, self.block.locked_spin, awards, combo)
+                if rows:
+                    self.post(self.manager.rival_task, GAME_ATTACK, rows)
         if self.state.reached_goal():
             self.state.stop_clock()
 
@@ -94,6 +111,9 @@ class StateTask(GameTask):
             if self.manager.rules.limit_ms:
                 left_ms = max(self.manager.rules.limit_ms - self.state.banked_ms, 0)
                 self.timers.set(self.state_task, TT_GAME_STATE_TIME_UP, left_ms)
+            if HAS_GARBAGE and self.manager.rules.rival:
+                left_ms = MATCH_LEVEL_MS - self.state.banked_ms % MATCH_LEVEL_MS
+                self.timers.set(self.state_task, GAME_LEVEL_DUE, left_ms, MATCH_LEVEL_MS)
 
     def _pause(self) -> None:
         if self.state.phase != PAUSE:

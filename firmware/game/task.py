@@ -1,7 +1,7 @@
 """What the block, board and state tasks have in common."""
 
 from firmware.game.manager import Manager
-from firmware.game.signals import TT_GAME_STATE_TIME_UP, TT_GAME_TIME_TICK
+from firmware.game.signals import GAME_LEVEL_DUE, TT_GAME_STATE_TIME_UP, TT_GAME_TIME_TICK
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import NOT_RUNNING, Timers
 
@@ -32,4 +32,5 @@ def stop_timers(timers: Timers, manager: Manager) -> None:
     """All that would move a game on by itself."""
     timers.remove_all(manager.block_task)
     timers.remove(manager.state_task, TT_GAME_STATE_TIME_UP)
+    timers.remove(manager.state_task, GAME_LEVEL_DUE)
     timers.remove(manager.screen_task, TT_GAME_TIME_TICK)

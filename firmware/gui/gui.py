@@ -26,7 +26,7 @@ class Gui:
         self.painter = painter
         self.sound = sound
         self.screens: dict[str, Callable[[Any, int], Screen]] = {}  # their classes, by name
-        self.navigator = Navigator(kernel, timers, self._make_screen, self.on_press)
+        self.navigator = Navigator(kernel, timers, self.make_screen, self.on_press)
         self.navigator.current = Screen(self, 0)
         kernel.add_task(TASK_SCREEN, _SCREEN_PRIORITY, self.navigator.handle)
         kernel.add_task(TASK_SOUND, _SOUND_PRIORITY, sound.handle)
@@ -42,5 +42,5 @@ class Gui:
             self.painter.panel.check()
             self.sound.click()
 
-    def _make_screen(self, name: str, argument: int) -> Screen:
+    def make_screen(self, name: str, argument: int) -> Screen:
         return (self.screen_named(name) if name else Screen)(self, argument)

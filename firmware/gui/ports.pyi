@@ -1,6 +1,6 @@
 """What screens ask of the hardware and of their surroundings. Only the type checker reads this."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from framebuf import FrameBuffer
 
@@ -45,6 +45,8 @@ class Devices(Protocol):
     def buttons(self) -> Keys: ...
     @property
     def buzzer(self) -> Speaker: ...
+    def open_link(self) -> Any: ...
+    def link_id(self) -> int: ...
 
 class Navigation(Protocol):
     name: str

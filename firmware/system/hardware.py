@@ -17,9 +17,21 @@ class Hardware:
     ) -> None:
         self.repeat_delay_ms: int = wiring["repeat_delay_ms"]
         self.repeat_ms: int = wiring["repeat_ms"]
+        self._wiring = wiring
         self.oled = oled
         self.buttons = buttons
         self.buzzer = buzzer
+
+    def open_link(self) -> "Any":
+        """The UART to another board, or None. Its pins are left alone until this is called."""
+        from firmware.drivers.serial_link import open_serial_link
+
+        return open_serial_link(self._wiring)
+
+    def link_id(self) -> int:
+        from firmware.drivers.serial_link import link_id
+
+        return link_id()
 
     def close(self) -> None:
         self.buzzer.tone(0)

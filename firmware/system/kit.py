@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from firmware.gui.screen import Screen
 
-_TIMERS = const(20)
+_TIMERS = const(24)
 _DARK_NAP_MS = const(20)
 
 

@@ -4,25 +4,30 @@ from micropython import const
 
 from firmware.game.game import Game
 from firmware.game.manager import Manager
-from firmware.game.rules import RULE_SETS
+from firmware.game.rules import RULE_SETS, Rules, rules_named
 from firmware.gui.gui import Gui
 from firmware.gui.painter import Painter
 from firmware.gui.sound import Sound
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
-from firmware.parts import HAS_DEMO, HAS_RELEASED_MENUS
+from firmware.parts import HAS_DEMO, HAS_DUEL, HAS_RELEASED_MENUS
 from firmware.ui.art.tunes import TUNE_CLICK
 from firmware.ui.gesture_task import GestureTask
 from firmware.ui.keeper import Keeper
 from firmware.ui.saves import Saves
+from firmware.ui.screen import PAUSED_GAME
 from firmware.ui.seeds import Seeds
 from firmware.ui.signals import TASK_GESTURES, TASK_SAVES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.gui.ports import Devices
+    from firmware.gui.screen import Screen
+    from firmware.kernel.source import Source
+    from firmware.ui.matches.match import Match
 
 _GESTURES_PRIORITY = const(1)  # that of the screen, so that ticks and presses keep their order
 _SAVES_PRIORITY = const(0)
@@ -45,7 +50,16 @@ class Context(Gui):
         saves: Saves,
         painter: Painter,
     ) -> None:
+        self.kernel = kernel
+        self.timers = timers
+        self.devices = devices
         self.saves = saves
+        if HAS_DUEL:
+            self.match: Match | None = None
+            self.matches: dict[str, Match] = {}  # those that have been played, to be used again
+            # The App puts the loop's own lists here, for a rival to add itself to.
+            self.sources: list[Source] = []
+            self.jobs: list[Callable[[], bool]] = []
         self.seeds = Seeds()
         self.game = Game(kernel, timers, manager)
         self.gestures = GestureTask(kernel, timers, self.game, devices)
@@ -61,10 +75,25 @@ class Context(Gui):
         """Each is a module of firmware/ui/screens, imported when it is needed."""
         self.gestures.stop()
         self.tidy_heap()
-        if name not in _LAST_SCREENS:
+        if self.navigator.name not in _LAST_SCREENS:
             self.saves.tidy_flash()
         module = "demo" if HAS_DEMO and name == "standby" else name
         return __import__("firmware.ui.screens." + module, None, None, ("SCREEN",)).SCREEN
+
+    def make_screen(self, name: str, argument: int) -> "Screen":
+        if HAS_DUEL and name:
+            rules = self.rules_of_game(argument) if name == "game" else None
+            if self.match or rules and rules.rival:
+                from firmware.ui.matches.routes import module_for
+
+                name = module_for(self, name, rules)
+        return super().make_screen(name, argument)
+
+    def rules_of_game(self, argument: int) -> Rules:
+        """Those that the Game screen plays by, given this argument."""
+        if argument == PAUSED_GAME:
+            return self.game.manager.rules
+        return RULE_SETS[argument] if argument >= 0 else rules_named(self.saves.settings["rules"])
 
     def on_press(self) -> None:
         self.seeds.stir()

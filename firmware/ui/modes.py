@@ -1,17 +1,12 @@
 """What Mode tells of each rule set, and lets a player adjust. A rule set needs no row here."""
 
-from micropython import const
-
 from firmware.game.rules import Rules
 from firmware.gui.font import time_text
+from firmware.parts import HAS_DUEL
 from firmware.ui.context import Context
 from firmware.ui.saves import Saves
 from firmware.ui.screen import CHOSEN_RULES
 from firmware.ui.views.results import result_text
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 # Each fits one line of the wide view, which is about 31 letters.
 DESCRIPTIONS = {
@@ -20,15 +15,16 @@ DESCRIPTIONS = {
     "brick": b"TURNS NEED ROOM: NO WALL KICKS",
     "pivot": b"PIECES TURN ABOUT ONE CELL",
     "modern": b"WITH HOLD, T-SPINS AND COMBOS",
+    "dig": b"RACE THROUGH 10 ROWS OF GARBAGE",
+    "duel": b"AGAINST THE COMPUTER",
+    "versus": b"AGAINST A FRIEND, OVER 3 WIRES",
 }
 
 # The one value that is asked for before a game: its name in SETTINGS, and its caption.
 DIALS = {
     "modern": ("first_level", b"STARTING LEVEL"),
+    "duel": ("strength", b"ITS STRENGTH"),
 }
-
-# For a mode whose record is no best result: what stands beside its name instead.
-RECORDS: "dict[str, Callable[[Saves, Rules], bytes]]" = {}
 
 
 def description(rules: Rules) -> bytes:
@@ -42,8 +38,11 @@ def description(rules: Rules) -> bytes:
 
 
 def record_text(saves: Saves, rules: Rules) -> bytes:
-    if rules.name in RECORDS:
-        return RECORDS[rules.name](saves, rules)
+    if HAS_DUEL and rules.rival:
+        from firmware.ui.matches.tallies import totals_of
+
+        wins, losses = totals_of(saves, rules)
+        return b"%dW %dL" % (wins, losses) if wins or losses else b"-"
     return result_text(rules, saves.best(rules.name))
 
 

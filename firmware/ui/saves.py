@@ -45,6 +45,13 @@ class Saves:
         self.settings[setting] = value
         self._stand_ins.pop(("settings", setting), None)
 
+    def section(self, name: str, to_write: bool = False) -> "dict[str, Any]":
+        """One that an optional part keeps. It is made only when there is something to write."""
+        if to_write and type(self._document.get(name)) is not dict:
+            self._document[name] = {}
+        found = self._document.get(name)
+        return found if type(found) is dict else {}
+
     def best(self, rules_name: str) -> int:
         results = self.charts[rules_name]
         return results[0] if results else 0

@@ -11,6 +11,7 @@ SETTINGS = {
     "turns": (0, 0, 3),
     "brightness": (4, 1, 5),
     "first_level": (1, 1, 15),
+    "strength": (2, 1, 5),  # of the computer, in a duel
     "seen_controls": (0, 0, 1),
     "chord": (0, 0, 3),  # the CHORD_NO_* bits of gesture_task.py
     "repeat_delay_ms": (0, 0, 1000),  # for these two, 0 leaves it to the config

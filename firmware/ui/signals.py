@@ -17,6 +17,12 @@ from firmware.gui.signals import (  # noqa: F401 (release 1.0 had them here)
 
 TASK_GESTURES = const(8)
 TASK_SAVES = const(9)
+TASK_MATCH = const(10)
+# The computer's game in a duel.
+TASK_RIVAL = const(12)
+TASK_RIVAL_BLOCK = const(13)
+TASK_RIVAL_BOARD = const(14)
+TASK_RIVAL_STATE = const(15)
 
 # To the screen task.
 SCREEN_BANNER_END = const(67)
@@ -30,3 +36,6 @@ GESTURE_LONG_ROTATE = const(72)
 
 # To the saves task.
 SAVES_WRITE = const(90)
+
+# To the match task.
+MATCH_HANG_UP = const(210)

@@ -2,6 +2,14 @@
 
 # The optional parts, in the order in which they go: their constant and their module.
 OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
+    "versus": ("HAS_VERSUS", "firmware.ui.screens.link", "firmware.ui.screens.versus_pause"),
+    "duel": (
+        "HAS_DUEL",
+        "firmware.ui.screens.match",
+        "firmware.ui.screens.match_over",
+        "firmware.ui.screens.duel_pause",
+    ),
+    "dig": ("HAS_GARBAGE",),
     "the menus for old recordings": ("HAS_RELEASED_MENUS",),
     "the back button": ("HAS_BACK_BUTTON",),
     "plain tiles": ("HAS_PLAIN_TILES",),

@@ -2,7 +2,7 @@
 
 from host_sim.boards import BoardFacts
 
-LARGEST_SAVE = 2048
+LARGEST_SAVE = 3072
 LARGEST_CRASH_LOG = 512
 LOG_BYTES = 6144
 KEPT_FILES = ("save_a.bin", "save_b.bin", "save_log.bin", "crash.txt")

@@ -5,7 +5,7 @@ from micropython import const
 from firmware.game.rules import RULE_NAMES, RULE_SETS
 from firmware.gui.choices import paint_footer
 from firmware.gui.font import BOLD, SMALL, printable
-from firmware.parts import HAS_INITIALS
+from firmware.parts import HAS_DUEL, HAS_INITIALS
 from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.screen import CHOSEN_RULES, Screen
 from firmware.ui.views.results import result_text
@@ -33,6 +33,12 @@ class ChartsScreen(Screen):
     def paint(self) -> None:
         painter = self.painter
         rules = RULE_SETS[self.argument]
+        paint_footer(painter, self.choices, self.chosen)
+        if HAS_DUEL and rules.rival:
+            from firmware.ui.views.tally_chart import paint_tallies
+
+            paint_tallies(painter, self.saves, rules)
+            return
         results = self.saves.charts[rules.name] + [0, 0, 0]
         painter.title(printable(rules.name if painter.upright else rules.name + " top 3"))
         if HAS_INITIALS:
@@ -52,7 +58,6 @@ class ChartsScreen(Screen):
                     painter.text(BOLD, owners[place], x + 17, y + 5)
             font = painter.font_for(text, right - x - 14)
             painter.text_right(font, text, right, y + 8 - font.height // 2)
-        paint_footer(painter, self.choices, self.chosen)
 
 
 SCREEN = ChartsScreen

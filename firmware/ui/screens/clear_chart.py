@@ -1,8 +1,8 @@
 """Asks before a chart is cleared. The argument is a place in RULE_SETS."""
 
-from firmware.game.rules import RULE_NAMES
+from firmware.game.rules import RULE_NAMES, RULE_SETS
 from firmware.gui.dialog import Dialog
-from firmware.parts import HAS_INITIALS
+from firmware.parts import HAS_DUEL, HAS_INITIALS
 from firmware.ui.context import Context
 
 
@@ -16,13 +16,20 @@ class ClearChartScreen(Dialog):
         self.saves = ui.saves
 
     def lines(self) -> "tuple[bytes, str, bytes]":
-        return b"THE TOP 3 OF", RULE_NAMES[self.argument], b"WILL BE LOST"
+        is_match = HAS_DUEL and RULE_SETS[self.argument].rival
+        return (
+            b"THE TALLY OF" if is_match else b"THE TOP 3 OF",
+            RULE_NAMES[self.argument],
+            b"WILL BE LOST",
+        )
 
     def answer(self, yes: bool) -> None:
         if yes:
             self.saves.charts[RULE_NAMES[self.argument]] = []
             if HAS_INITIALS:
                 self.saves.initials.store(RULE_NAMES[self.argument], [])
+            if HAS_DUEL:
+                self.saves.section("tallies").pop(RULE_NAMES[self.argument], None)
             self.ui.keeper.save_soon()
         self.navigator.show("charts", self.argument)
 

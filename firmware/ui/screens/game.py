@@ -3,7 +3,6 @@
 from micropython import const
 
 from firmware.game.phases import GAME_OVER, PAUSE
-from firmware.game.rules import RULE_SETS, rules_named
 from firmware.game.signals import (
     SCREEN_GAME_PAUSED,
     SCREEN_LINES_CLEARED,
@@ -43,11 +42,11 @@ class GameScreen(PlayScreen):
         self._gestures.follow(self.saves.settings)
         if HAS_RELEASED_MENUS and self.ui.released_menus:
             self._gestures.chord_times = RELEASED_CHORD_TIMES
-        if self.argument == PAUSED_GAME:
-            self._prelude = 3
-            self.navigator.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
-        else:
-            self._new_game()
+        if self.argument != PAUSED_GAME:
+            self.saves.give_up_paused_game()
+            self.start_game()
+            self._play_theme()
+        self.wait_for_play()
         self.keeper.game_began()
         self.set_up_view()
         if HAS_ARMED_SIGN:
@@ -58,9 +57,7 @@ class GameScreen(PlayScreen):
             self.hud.hint = HoldHint(self.painter)
         self.frozen = self._prelude == _CONTROLS
         if self.manager.rules.is_timed():
-            self.navigator.after(
-                SCREEN_CLOCK, _CLOCK_MS, _CLOCK_MS
-            )  # only to have the clock redrawn
+            self.navigator.after(SCREEN_CLOCK, _CLOCK_MS, _CLOCK_MS)  # to have the clock redrawn
 
     def leave(self) -> None:
         super().leave()
@@ -69,7 +66,7 @@ class GameScreen(PlayScreen):
     def begin_play(self) -> None:
         """End READY or the countdown."""
         self.navigator.cancel(SCREEN_TIMEOUT)
-        if self._prelude >= _READY:
+        if self.argument != PAUSED_GAME:
             self.game.spawn()
         else:
             self.game.resume()
@@ -140,19 +137,26 @@ class GameScreen(PlayScreen):
             return True
         return busy
 
-    def _new_game(self) -> None:
+    def start_game(self) -> None:
         settings = self.saves.settings
-        rules = RULE_SETS[self.argument] if self.argument >= 0 else rules_named(settings["rules"])
+        rules = self.ui.rules_of_game(self.argument)
         size = (settings["width"], settings["height"]) if rules.sized_by_player else (10, 20)
-        self.saves.give_up_paused_game()
         seed = self.ui.seeds.new_seed()
         self.game.start(rules, seed, settings["speed"], size[0], size[1], settings["first_level"])
-        seen = settings["seen_controls"]
-        self._prelude = _READY if seen else _CONTROLS
-        self.navigator.after(SCREEN_TIMEOUT, _READY_MS if seen else _CONTROLS_MS)
+
+    def wait_for_play(self, counts_down: bool = False) -> None:
+        if counts_down or self.argument == PAUSED_GAME:
+            self._prelude = 3
+            self.navigator.after(SCREEN_TIMEOUT, _COUNT_MS, _COUNT_MS)
+        else:
+            seen = self.saves.settings["seen_controls"]
+            self._prelude = _READY if seen else _CONTROLS
+            self.navigator.after(SCREEN_TIMEOUT, _READY_MS if seen else _CONTROLS_MS)
+
+    def _play_theme(self) -> None:
         # A build without the music has no row for it, so there the theme always plays.
         theme = TUNE_GAME_START
-        if HAS_MUSIC and not settings["music"]:
+        if HAS_MUSIC and not self.saves.settings["music"]:
             theme = b""
         self.sound.music(theme, self._music())
 

@@ -28,14 +28,14 @@ def paint_caption(painter: Painter, text: bytes) -> int:
     top = painter.height - most * _LINE_PITCH - 2
     for x in range(0, painter.width, 2):
         painter.canvas.pixel(x, top, 1)
-    lines = _wrapped(text, painter.width - 4)[:most]
+    lines = wrapped(text, painter.width - 4)[:most]
     y = top + 3 + (most - len(lines)) * _LINE_PITCH // 2
     for index, line in enumerate(lines):
         painter.text_centred(SMALL, line, y + index * _LINE_PITCH)
     return top
 
 
-def _wrapped(text: bytes, width: int) -> "list[bytes]":
+def wrapped(text: bytes, width: int) -> "list[bytes]":
     lines: list[bytes] = []
     for word in text.split():
         if lines and SMALL.width(lines[-1] + b" " + word) <= width:

@@ -115,7 +115,7 @@ class Hud:
         if gauge == _BEST:
             return self._best if rules.goal_lines or self._is_demo else max(self._best, state.score)
         if gauge == _LINES:
-            return max(rules.goal_lines - state.lines, 0) if rules.goal_lines else state.lines
+            return state.lines_to_go() if rules.goal_lines else state.lines
         if rules.limit_ms:
             return (max(rules.limit_ms - state.played_ms(), 0) + 999) // 1000
         return state.played_ms() // 1000 if rules.is_timed() else state.level
