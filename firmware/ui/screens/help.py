@@ -51,7 +51,7 @@ class HelpScreen(SettingPage):
     def paint(self) -> None:
         painter = self.painter
         if self.chosen == 0:
-            paint_controls(painter, self._rules.guideline)
+            paint_controls(painter, self._rules.guideline, self.saves.settings["chord"])
             return
         name = self._rules.name if painter.upright else self._rules.name + " points"
         painter.title(printable(name) if self.chosen == 1 else b"BONUSES")
