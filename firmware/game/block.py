@@ -86,11 +86,14 @@ class Block:
     def bottom_row(self) -> int:
         return row_of(self.origin + self.shape[1][1])
 
-    def shift(self, step: int, is_repeat: int = 0) -> bool:
+    def shift(self, step: int) -> bool:
         """Move one column, -1 for left or 1 for right, if there is room."""
-        if not is_repeat:
-            self._earlier_step, self._earlier_origin = self._undo_step, self._undo_origin
-            self._undo_step, self._undo_origin = 0, self.origin
+        self._earlier_step, self._earlier_origin = self._undo_step, self._undo_origin
+        self._undo_step, self._undo_origin = 0, self.origin
+        return self.shift_further(step)
+
+    def shift_further(self, step: int) -> bool:
+        """The same for a held button's repeat, which is undone together with its press."""
         if not self._board.fits(self.shape, self.origin + step):
             return False
         self._undo_step += step
