@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from firmware.gui.ports import Devices
     from firmware.gui.screen import Screen
 
-_HAS_OLD_NAMES = const(True)  # not in a linked build of the game itself, which uses none
+_HAS_OLD_NAMES = const(True)  # a linked build drops them if nothing uses one
 
 
 class ScreenTask(Context):

@@ -14,6 +14,7 @@ from host_sim.cpython_loader import startup_file
 from host_sim.errors import InputError
 from tools.building.layout import ONLY_FOR_OTHER_PROGRAMS, OPTIONAL_PARTS
 from tools.building.linker import Linked, link
+from tools.building.old_names import uses_old_names
 from tools.building.program import MAIN, Program, read_program
 from tools.building.sources import Sources, parse, read_sources
 from tools.building.tracebacks import traceback_name
@@ -63,7 +64,7 @@ def _link(
     overrides = {OPTIONAL_PARTS[part][0]: False for part in left_out}
     if not program:
         program = read_program(startup_file(MAIN), sources)
-        overrides |= dict.fromkeys(ONLY_FOR_OTHER_PROGRAMS, False)
+        overrides |= dict.fromkeys(ONLY_FOR_OTHER_PROGRAMS, uses_old_names(sources))
     return link(sources, program, overrides, skipped)
 
 

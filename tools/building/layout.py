@@ -25,7 +25,7 @@ OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
 }
 # Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
 RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
-# Constants that are switched off when the program is the game itself.
+# Constants that are switched off when the program is the game, and none of it needs them.
 ONLY_FOR_OTHER_PROGRAMS = ("_HAS_OLD_NAMES",)
 # Modules that firmware/system/heap.py knows by a part of their name.
 KNOWN_BY_NAME = ("firmware.gui.glyphs",)
