@@ -4,9 +4,10 @@ import sys
 
 import pytest
 
+from host_sim.flash_lock import locked_flash
 from host_sim.stand_ins.flash import Flash
 from tests.save_files import FORMAT_1, LOG, NEWER, power_on, sealed
-from tools.board import scores
+from tools.board import raw_repl, scores
 
 EMPTY = [
     b"",
@@ -53,6 +54,21 @@ def test_a_bad_backup_is_refused_and_nothing_is_lost(tetris, tmp_path, data, mes
     status, _, errors = tetris("scores", "restore", tmp_path / "bad.sav", "--flash", tmp_path)
     assert status == 2 and message in errors
     assert [path.read_bytes() for path in tmp_path.glob("save_*")] == [NEWER]
+
+
+def test_a_restore_to_a_board_takes_one_connection(tetris, board, monkeypatch):
+    opened, connect = [], raw_repl.SerialTransport
+    monkeypatch.setattr(raw_repl, "SerialTransport", lambda to: opened.append(to) or connect(to))
+    assert tetris("scores", "restore", FORMAT_1, "--port", board.port)[0] == 0
+    assert opened == [board.port] and board.restarts() == 1
+
+
+def test_a_restore_is_refused_while_a_simulator_would_overwrite_it(tetris, tmp_path):
+    with locked_flash(tmp_path):
+        status, _, errors = tetris("scores", "restore", FORMAT_1, "--flash", tmp_path)
+        assert status == 1 and "another simulator" in errors
+        assert "holds no saves" in tetris("scores", "--flash", tmp_path)[1]
+    assert tetris("scores", "restore", FORMAT_1, "--flash", tmp_path)[0] == 0
 
 
 def test_a_backup_overwrites_no_file(tetris, tmp_path):

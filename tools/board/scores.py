@@ -1,11 +1,13 @@
 """`tetris scores`: shows, backs up and restores the saves of a board or of the simulator."""
 
 import json
+from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from host_sim.errors import InputError, ToolError
+from host_sim.flash_lock import locked_flash
 from host_sim.options import data_folder, flash_in
 from host_sim.simulator import load_firmware
 from host_sim.stand_ins.flash import Flash
@@ -18,11 +20,13 @@ LARGEST_BACKUP = 4096
 class SaveFiles:
     """A copy of the save files, which the firmware's own code reads and writes."""
 
-    def __init__(self, port: str | None, folder: Path | None) -> None:
+    def __init__(
+        self, port: str | None, folder: Path | None, link: BoardLink | None = None
+    ) -> None:
         self.flash = Flash()
         self.format = load_firmware("firmware.drivers.save_store", self.flash)
         self._folder = folder
-        self._link = None if folder else BoardLink(port)
+        self._link = None if folder else link or BoardLink(port)
         self.place = str(self._link.port if self._link else folder)
         names = (*self.format.SAVE_FILES, self.format.LOG_FILE)
         if self._link:
@@ -175,16 +179,18 @@ def scores(action: str, path: Path | None, port: str | None, folder: Path | None
             "write: tetris scores, tetris scores backup FILE or tetris scores restore FILE"
         )
     payload = read_backup(path) if path and action == "restore" else b""
-    try:
-        files = SaveFiles(port, folder)
-    except ToolError as error:
-        raise type(error)(f"{error}\nFor the simulator's saves, add --simulator.") from None
-    try:
+    with ExitStack() as held:
+        if action == "restore":
+            held.enter_context(locked_flash(folder))
+        try:
+            link = None if folder else held.enter_context(BoardLink(port))
+            files = SaveFiles(port, folder, link)
+        except ToolError as error:
+            raise type(error)(f"{error}\nFor the simulator's saves, add --simulator.") from None
+        held.callback(files.close)
         if path is None:
             show(files)
         elif action == "backup":
             back_up(files, path)
         else:
             restore(files, payload)
-    finally:
-        files.close()
