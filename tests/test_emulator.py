@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.emulated_port import EmulatedPort
-from tools.bench.emulator import EmulatedPico, filesystem_image
+from tests.uf2_files import burn
+from tools.bench.emulator import FILESYSTEM_START, EmulatedPico, filesystem_image
 from tools.bench.on_pico import boot, paused_game, reach_menu
 
 CHARTS = "import firmware.start\nprint(firmware.start.app.ui.saves.charts['modern'])"
@@ -55,3 +56,16 @@ def test_a_pico_is_flashed_whatever_it_was_running(
     port.pico.run(400)
     status, output, errors = tetris("flash", "--port", "emulated")
     assert status == 0 and f"{name}.bak" in output and port.has_reset, errors
+
+
+def test_one_uf2_file_starts_the_game_and_a_flash_takes_its_files_for_ours(
+    image, tetris, monkeypatch, tmp_path
+):
+    game = tmp_path / "game.uf2"
+    assert tetris("uf2", "--image", image, "--out", game)[0] == 0
+    flash = burn(game.read_bytes(), bytes(FILESYSTEM_START) + filesystem_image({"old.py": b"old"}))
+    port = EmulatedPort(game, flash[FILESYSTEM_START:], monkeypatch)
+    reach_menu(port.pico)
+    assert port.pico.ask("import os\nprint(os.listdir())") == ["boot.py", "firmware", "main.py"]
+    status, output, errors = tetris("flash", "--port", "emulated")
+    assert status == 0 and "Copied 0 file(s)" in output and "ours" not in output, errors

@@ -11,6 +11,7 @@ from typing import Any, Self
 from serial.tools.list_ports import comports
 
 from host_sim.errors import InputError, ToolError
+from tools.board.boot_drive import drive_advice
 from tools.board.raw_repl import BoardError, RawRepl, Silence
 
 # Raspberry Pi, MicroPython's own id, the ST-Link of a Nucleo, and Espressif. A USB serial bridge
@@ -41,6 +42,9 @@ def find_port() -> str:
     listing = "".join(f"\n  {port.device}  {port.description}" for port in boards or ports)
     if boards:
         raise InputError(f"several boards are attached; choose one with --port:{listing}")
+    if advice := drive_advice():
+        others = f"\nIf you mean one of these instead, name it with --port:{listing}"
+        raise ToolError(f"no board was found. {advice}{others if ports else ''}")
     raise ToolError(
         "no board was found. Attach it with a USB cable that carries data, and make sure that "
         "MicroPython is installed on it"
@@ -168,7 +172,10 @@ class BoardLink:
                 raise
 
     def _connect(self) -> RawRepl:
-        self._repl = repl = RawRepl(_device(self.port), ANSWER_TIMEOUT_S)
+        try:
+            self._repl = repl = RawRepl(_device(self.port), ANSWER_TIMEOUT_S)
+        except ToolError as error:
+            raise ToolError(f"{error}\n{drive_advice()}".strip()) from None
         try:
             repl.enter()
             if repl.has_seen_reset:  # Ctrl-C may have struck before the filesystem was mounted

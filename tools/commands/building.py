@@ -1,4 +1,4 @@
-"""`tetris build`, `tetris flash` and `tetris assets`."""
+"""`tetris build`, `tetris flash`, `tetris uf2` and `tetris assets`."""
 
 from pathlib import Path
 
@@ -8,7 +8,9 @@ from host_sim.cpython_loader import root_folder
 from tools.board.flash import flash
 from tools.building.assets import write_assets
 from tools.building.build import check_program, make_build, write_build
+from tools.building.thonny_zip import is_zip_name, write_zip
 from tools.building.tracebacks import explain
+from tools.building.uf2 import make_uf2
 from tools.commands.arguments import Commands, Options, add_command, add_port, add_wiring, number
 
 
@@ -22,8 +24,11 @@ def _build(options: Options) -> None:
     if options.explain:
         print(explain(options.explain.read_text("utf-8", "replace"), build.long_names))
         return
-    for path, backup in write_build(build, options.out).items():
-        print(f"{path} was changed since the last build; it is kept as {backup}")
+    if is_zip_name(options.out):
+        write_zip(build, options.out)
+    else:
+        for path, backup in write_build(build, options.out).items():
+            print(f"{path} was changed since the last build; it is kept as {backup}")
     print(f"{build.summary()}\nWrote {len(build.files)} files to {options.out}")
 
 
@@ -33,6 +38,10 @@ def _flash(options: Options) -> None:
     flash(options.port, options.board, options.config, options.debug, options.main)
 
 
+def _uf2(options: Options) -> None:
+    make_uf2(options.image, options.out, options.board, options.config, options.main)
+
+
 def _assets(options: Options) -> None:
     write_assets(root_folder())
 
@@ -40,19 +49,30 @@ def _assets(options: Options) -> None:
 def add_commands(commands: Commands) -> None:
     building = add_command(commands, "build", "write the files that go on a board", _build)
     flashing = add_command(commands, "flash", "build, copy to a board, verify and restart", _flash)
+    joining = add_command(commands, "uf2", "join MicroPython and the game, for a Pico", _uf2)
     add_command(commands, "assets", "pack the fonts, bitmaps and tunes of assets/", _assets)
-    for command in (building, flashing):
+    for command in (building, flashing, joining):
         add_wiring(command)
         command.add_argument(
             "--main", type=Path, metavar="FILE", help="your own program, in place of the game"
         )
+    for command in (building, flashing):
         command.add_argument(
             "--debug", action="store_true", help="fail, rather than link and lose line numbers"
         )
     add_port(flashing)
+    joining.add_argument(
+        "--image", type=Path, required=True, metavar="FILE", help="the board's MicroPython .uf2"
+    )
+    joining.add_argument(
+        "--out", type=Path, required=True, metavar="FILE", help="the .uf2 file to write"
+    )
     result = building.add_mutually_exclusive_group(required=True)
     result.add_argument(
-        "--out", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build"
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="a new or empty folder, an earlier build, or NAME.zip for Thonny",
     )
     result.add_argument(
         "--explain", type=Path, metavar="FILE", help="name the functions in this build's traceback"
