@@ -70,7 +70,10 @@ def parse_config(text: str, board: BoardFacts) -> dict[str, Any]:
             if key == "chip":
                 check_chip(str(value))
             if value not in WORDS[key]:
-                raise InputError(f"{key} cannot be {value!r}; {suggestion(str(value), WORDS[key])}")
+                typed = key.removeprefix("buzzer_")
+                raise InputError(
+                    f"{typed} cannot be {value!r}; {suggestion(str(value), WORDS[key])}"
+                )
             config.update({"active_high": value == "high"} if key == "active" else {key: value})
         elif key in RANGES:
             config[key] = _number(key, value, *RANGES[key])

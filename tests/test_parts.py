@@ -9,6 +9,7 @@ from host_sim.boards import board_named
 from host_sim.config import READY_CONFIGS, load_config, parse_config
 from host_sim.options import make_simulator
 from tests.games import scored
+from tools.unix_port import call
 
 STICK = "[joystick]\nx = 26\ny = 27\n"
 CENTRE = 32768
@@ -105,3 +106,16 @@ def test_a_file_wins_over_a_ready_config_and_a_wrong_name_lists_them(tetris, tmp
     assert load_config("picoboy", board_named("pico")) == {"left": 2}
     status, _, errors = tetris("build", "--out", "out", "--config", "gameboy")
     assert status == 2 and ", ".join(READY_CONFIGS) in errors
+
+
+@pytest.mark.parametrize(
+    "board, config",
+    [
+        ("pico", {"stick_x": 26, "stick_y": 27, "chip": "sh1107", "buzzer_rest": 1}),
+        ("esp32", {"stick_x": 34, "chip": "ssd1309", "ack": False, "reset": 4}),
+    ],
+    ids=["pico", "esp32"],
+)
+def test_the_unusual_parts_allocate_nothing_in_play(micropython, built, board, config):
+    job = "tests.portable.stick_play.push_both_ways"
+    assert call(micropython, built, job, board, config) == [[0, 0], [0, 8]]

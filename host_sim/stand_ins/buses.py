@@ -42,7 +42,8 @@ class SoftI2C(StandIn):
         circuit, panel = self.circuit, self.circuit.panel
         if circuit.bus_shorted:
             self._time_out()
-        for count, byte in enumerate(data):
+        for count in range(len(data)):
+            byte = data[count]
             circuit.spend_on_bus(1, 9, self._hertz)
             if self._wired and circuit.sda_is_held:
                 circuit.hold_sda(False)

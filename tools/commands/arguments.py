@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from host_sim.boards import BOARD_NAMES
+from host_sim.config import READY_CONFIGS
 from host_sim.errors import InputError
 from host_sim.scripting.script import whole_number
 
@@ -37,7 +38,11 @@ def number(lowest: int, highest: int) -> Callable[[str], int]:
 
 def add_wiring(command: Parser) -> None:
     command.add_argument("--board", metavar="NAME", help=", ".join(BOARD_NAMES))
-    command.add_argument("--config", metavar="FILE", help="your own pins and parts, in TOML")
+    command.add_argument(
+        "--config",
+        metavar="FILE",
+        help=f"your own pins and parts, in TOML; or {', '.join(READY_CONFIGS)}",
+    )
 
 
 def add_port(command: "argparse._ActionsContainer") -> None:
