@@ -11,10 +11,19 @@ from firmware.ui.saves import Saves
 
 
 class App(Kit):
-    def __init__(self, hardware: Hardware, saves: Saves, painter: Painter) -> None:
+    def __init__(
+        self,
+        hardware: Hardware,
+        saves: Saves,
+        painter: Painter,
+        resident: "list[str] | None" = None,
+    ) -> None:
+        """The `resident` modules stay loaded: unless they are named, those loaded so far."""
         super().__init__(hardware, painter)
         self.manager = Manager()
-        self.ui = ScreenTask(self.kernel, self.timers, self.manager, hardware, saves, painter)
+        self.ui = ScreenTask(
+            self.kernel, self.timers, self.manager, hardware, saves, painter, resident
+        )
         self.use(self.ui)
         if HAS_DUEL:
             self.ui.sources, self.ui.jobs = self.loop.sources, self.loop.jobs

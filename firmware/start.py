@@ -1,22 +1,20 @@
 """Starts Tetris: the first picture as soon as it can be, and then all the rest."""
 
-from time import ticks_diff, ticks_ms
+from time import ticks_ms
 
 from micropython import const
 
-from firmware.drivers.stores import open_store
+from firmware.drivers.stores import open_store  # noqa: F401 (it stays loaded)
 from firmware.gui.painter import Painter
-from firmware.system.guarded_store import GuardedStore
+from firmware.system.guarded_store import GuardedStore  # noqa: F401 (so does this)
 from firmware.system.hardware import Hardware
-from firmware.system.heap import Heap
+from firmware.system.heap import Heap, loaded_modules
 from firmware.system.power import Power
 from firmware.ui.saves import Saves
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.app import App
-
-_LOGO_MS = const(900)
 
 # For the REPL after Ctrl-C, and for the simulator. None after a crash.
 app: "App | None" = None
@@ -46,21 +44,16 @@ def _make_app(hardware: Hardware, painter: Painter) -> "App":
     heap.tidy()
 
     # Most of the game is loaded only now, behind the logo.
-    from firmware.app import App
+    import firmware.app  # noqa: F401
 
-    app = App(hardware, saves, painter)
-    app.ui.navigator.show("logo", max(_LOGO_MS - ticks_diff(ticks_ms(), shown_at), 0))
+    resident = loaded_modules()
+    from firmware.set_up import set_up
+
+    app = set_up(hardware, saves, painter, resident, shown_at)
     return app
 
 
 def _show_first_picture(hardware: Hardware, painter: Painter) -> Saves:
-    """The saves come first, since they say which way up it goes."""
-    from firmware.ui.saves_loader import load_saves
-    from firmware.ui.views.splash import paint_splash
+    from firmware.first_picture import show_first_picture
 
-    saves = load_saves(GuardedStore(open_store(), hardware, painter))
-    painter.set_view(saves.settings["turns"], saves.settings["brightness"])
-    painter.canvas.fill(0)
-    paint_splash(painter)
-    hardware.oled.show()
-    return saves
+    return show_first_picture(hardware, painter)

@@ -63,5 +63,8 @@ ATTRIBUTES = {
     }.items()
 }
 
+# On an object of ours that it takes for a stream, a filesystem, a device, a pin or a generator.
+CALLED_BY_MICROPYTHON = frozenset(f"{_STREAM} {_FILESYSTEM} keys send throw value".split())
+
 # Those that share a name with one of CPython's, and whose attributes are not listed above.
 OTHER_MODULES = ("asyncio", "cmath", "platform", "socket", "ssl", "_thread")

@@ -7,7 +7,8 @@ from itertools import accumulate
 Name = int | bytes  # the number of one that every MicroPython has, or its text
 
 LOAD_STRING, LOAD_NAME, STORE_NAME, IMPORT_NAME = 0x10, 0x11, 0x16, 0x1B
-BUILD_TUPLE, JUMP, LOAD_NONE, RETURN = 0x2A, 0x42, 0x51, 0x63
+BUILD_TUPLE, LOAD_NONE, RETURN = 0x2A, 0x51, 0x63
+JUMP, JUMP_IF_TRUE, JUMP_IF_FALSE = 0x42, 0x43, 0x44
 
 _WITH_A_NAME, _WITH_A_NUMBER, _JUMPS = range(0x10, 0x20), range(0x20, 0x40), range(0x40, 0x50)
 _SIGNED_JUMPS = range(0x40, 0x45)

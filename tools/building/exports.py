@@ -21,6 +21,7 @@ _ONLOOKERS = (
     "tools/on_board/whole_frame.py",
     "tools/on_board/wiring_test.py",
 )
+_LOOK_UPS = ("attr", ".find", "._module_with")  # their functions that take a name as text
 
 
 @dataclass
@@ -34,7 +35,15 @@ class Export:
 
 @cache
 def onlookers_words() -> set[str]:
-    return words_of(ast.parse((_HOME / path).read_bytes()) for path in _ONLOOKERS)
+    words = set()
+    for node in (
+        n for path in _ONLOOKERS for n in ast.walk(ast.parse((_HOME / path).read_bytes()))
+    ):
+        if isinstance(node, ast.Attribute):
+            words.add(node.attr)
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(_LOOK_UPS):
+            words |= words_of(each for each in node.args if isinstance(each, ast.Constant))
+    return words
 
 
 def wiring_test() -> ProgramFile:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterable, Iterator
 
-from tools.building.built_in_names import ATTRIBUTES
+from tools.building.built_in_names import ATTRIBUTES, CALLED_BY_MICROPYTHON
 from tools.building.scopes import Function, name_of
 from tools.building.sources import is_firmware
 from tools.building.symbols import Module, home_of, is_ours, is_symbol, own_name
@@ -67,6 +67,11 @@ class KeptNames:
     def keeps_attribute(self, name: str) -> bool:
         is_constant = name.isupper()  # as in Pin.OUT
         return bool(self.reason_to_keep_all) or is_constant or self.is_spelt(name)
+
+    def may_be_used_unseen(self, name: str) -> bool:
+        """Whether a member of this name is needed, even if the linked code never reads it."""
+        is_asked_for = name in self._words or name in self.outside or name in CALLED_BY_MICROPYTHON
+        return is_asked_for or name.startswith(self._prefixes) or bool(self.reason_to_keep_all)
 
     def is_spelt(self, name: str) -> bool:
         """Whether the program, or MicroPython, may look for an attribute of this name."""

@@ -13,10 +13,11 @@ from pathlib import Path
 from host_sim.errors import InputError
 from tools.building.constants import Constants
 from tools.building.exports import Export, exports_for, onlookers_words, public_symbols, wiring_test
+from tools.building.folding.fold import Folder, Places
 from tools.building.kept_names import KeptNames, words_of
 from tools.building.layout import KNOWN_BY_NAME, RESIDENT_DRIVERS
 from tools.building.program import MAIN, Program, ProgramFile
-from tools.building.pruning import prune
+from tools.building.pruning import prune, run_by_loading
 from tools.building.scopes import name_of
 from tools.building.short_names import AttributeNames, Method, shorten_locals
 from tools.building.simplify import simplified
@@ -25,7 +26,7 @@ from tools.building.sources import firmware_trees as firmware_trees
 from tools.building.sources import parse as parse
 from tools.building.symbols import Module, home_of, is_ours, late_module, own_name, resolver_for
 from tools.building.unit_writer import Unit, UnitWriter
-from tools.building.units import PROGRAM, group_into_units
+from tools.building.units import PROGRAM, group_into_units, loaded_by
 
 UNIT_PREFIX = "firmware._"  # units lie side by side: a board keeps each one's path on the heap
 _PACKAGE_PREFIX = re.compile(r"firmware(\.\w+)+\.")
@@ -56,6 +57,7 @@ class _Link:
         self._modules: dict[str, Module] = {}  # those that may run
         self._by_name: dict[str, list[str]] = defaultdict(list)  # what each may import that way
         self._exports: dict[str, Export] = {}
+        self._roots: list[str] = []  # the symbols that the outside uses
 
     def run(self, program: Program, resident: Iterable[str]) -> Linked:
         self._exports = exports_for(self._resolver, program)
@@ -70,15 +72,24 @@ class _Link:
         kept = self._trim(outside)
         units = self._make_units(first, asked)
         long_names = _function_names(units)
+        exported = {s for export in self._exports.values() for s in export.symbols.values()}
+        modules = [module for unit in units for module in unit.modules if module.path]
+        folder = Folder(modules, outside, self._places(units, kept), self._roots, kept)
+        folder.merge_classes()
+        attributes = AttributeNames([s for unit in units for s in unit.code()], kept)
+        folder.fold_functions(exported)
+        prune(modules, self._roots, kept.may_be_used_unseen)
         shorten_locals([statement for unit in units for statement in unit.code()], kept)
-        AttributeNames([unit.code() for unit in units], kept).shorten()
+        attributes.shorten([unit.code() for unit in units])
         writer = UnitWriter(units, kept)
         sources = {
             unit.name: writer.write(unit) for unit in units if _is_needed(unit, self._exports)
         }
         by_unit: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for function, (unit, long_name) in long_names.items():
-            by_unit[unit.name][function.name].append(long_name)
+        for unit in units:
+            for node in (node for module in unit.modules for node in _nodes(module)):
+                if isinstance(node, Method):
+                    by_unit[unit.name][node.name].append(long_names[node])
         reason, overridden = kept.reason_to_keep_all, self._constants.overridden
         return Linked(sources, by_unit, reason, overridden, kept.classes_show_names)
 
@@ -148,14 +159,15 @@ class _Link:
     def _trim(self, outside: list[Module]) -> KeptNames:
         modules = list(self._modules.values())
         self._export_by_name(words_of(s for module in modules for s in module.body))
-        roots = [symbol for export in self._exports.values() for symbol in export.symbols.values()]
+        roots = self._roots
+        roots += [symbol for export in self._exports.values() for symbol in export.symbols.values()]
         for module in modules:
             names = self._resolver.names_of(module.name)
             roots += [s for s in names.values() if home_of(s) == module.name and _is_looked_at(s)]
         self._constants.write_the_rest_in(modules, (s for m in outside for s in m.body), roots)
         prune(modules, roots, lambda name: True)  # what nothing uses has no say in what is kept
         kept = KeptNames(modules, outside, onlookers_words())
-        prune(modules, roots, kept.keeps_attribute)
+        prune(modules, roots, kept.may_be_used_unseen)
         return kept
 
     def _make_units(self, first: list[str], asked: list[str]) -> list[Unit]:
@@ -168,6 +180,21 @@ class _Link:
         units = [Unit("", [self._modules[name] for name in group]) for group in groups]
         self._name_units(units)
         return units + self._facades(units)
+
+    def _places(self, units: list[Unit], kept: KeptNames) -> Places:
+        unit_of = {module.name: n for n, unit in enumerate(units) for module in unit.modules}
+        needs = {name: module.needs() for name, module in self._modules.items()}
+        loaded_before: dict[int, set[int]] = defaultdict(set)
+        for name in needs.keys() & unit_of.keys():
+            loaded_before[unit_of[name]] |= {0, *(unit_of[n] for n in loaded_by(name, needs))}
+        # One that is imported while another is still loading cannot count on all of that.
+        running = run_by_loading(list(self._modules.values()), kept.may_be_used_unseen)
+        entries = list(filter(None, map(late_module, running)))
+        if any(vars(node).get("value") == UNIT_PREFIX for node in running):
+            entries += [entry for entries in self._by_name.values() for entry in entries]
+        for name in (name for entry in entries for name in loaded_by(entry, needs)):
+            loaded_before[unit_of[name]] = set()
+        return Places(unit_of, loaded_before)
 
     def _name_units(self, units: list[Unit]) -> None:
         """After its last module, if the outside may know that by a name right under `firmware`."""
@@ -220,7 +247,7 @@ def _is_needed(unit: Unit, exports: Collection[str]) -> bool:
     return bool(unit.code()) or unit.name.removesuffix(".__init__") in exports
 
 
-def _function_names(units: list[Unit]) -> dict[Method, tuple[Unit, str]]:
+def _function_names(units: list[Unit]) -> dict[Method, str]:
     names = {}
     for unit in units:
         for module in unit.modules:
@@ -230,7 +257,7 @@ def _function_names(units: list[Unit]) -> dict[Method, tuple[Unit, str]]:
                 for node in ast.walk(statement):
                     if isinstance(node, Method):
                         place = f"{module.path}, line {node.lineno}"
-                        names[node] = (unit, f"{owner}{own_name(node.name)} ({place})")
+                        names[node] = f"{owner}{own_name(node.name)} ({place})"
     return names
 
 

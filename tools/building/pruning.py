@@ -41,6 +41,7 @@ class _Reach:
         self._used: set[str] = set()
         self._waiting: dict[str, list[ast.stmt]] = defaultdict(list)
         self._queue: list[ast.stmt] = []
+        self.followed: list[ast.AST] = []
 
     def offer(self, statements: Iterable[ast.stmt]) -> None:
         for statement in statements:
@@ -68,6 +69,7 @@ class _Reach:
 
     def _follow(self, trees: Iterable[ast.AST]) -> None:
         for node in (node for tree in trees for node in ast.walk(tree)):
+            self.followed.append(node)
             if isinstance(node, ast.Attribute):
                 self.use(node.attr)
             elif isinstance(node, ast.Name) and is_symbol(node.id):
@@ -85,6 +87,15 @@ def class_scope_reads(definition: ast.ClassDef) -> list[str]:
         parts += [vars(member)["args"], *vars(member)["decorator_list"]] if is_method else [member]
     nodes = (node for part in parts for node in ast.walk(part))
     return [name_of(node) for node in nodes if is_read(node) and not is_symbol(name_of(node))]
+
+
+def run_by_loading(modules: list[Module], is_kept: Callable[[str], bool]) -> list[ast.AST]:
+    """All that may run while a module is being imported."""
+    reach = _Reach(is_kept)
+    for module in modules:
+        reach.offer(module.body)
+    reach.unreached()
+    return reach.followed
 
 
 def prune(modules: list[Module], roots: Iterable[str], is_kept: Callable[[str], bool]) -> None:

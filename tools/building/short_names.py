@@ -45,30 +45,34 @@ def _members(definition: ast.ClassDef) -> Iterator[ast.AST]:
 
 def _stores_on_self(definition: ast.ClassDef) -> Iterator[ast.Attribute]:
     for method in definition.body:
-        if isinstance(method, Method) and method.args.args:
-            own, nodes = method.args.args[0].arg, list(_walk(method.body))
-            is_clear = not any(type(n) is ast.ClassDef or vars(n).get("arg") == own for n in nodes)
-            if own.removesuffix(UNNAMED) == "self" and is_clear:
+        if isinstance(method, Method) and [a.arg for a in method.args.args[:1]] == ["self"]:
+            nodes = list(_walk(method.body))
+            if not any(type(n) is ast.ClassDef or vars(n).get("arg") == "self" for n in nodes):
                 stores = (n for n in nodes if type(n) is ast.Attribute and type(n.ctx) is ast.Store)
-                yield from (node for node in stores if name_of(node.value) == own)
+                yield from (node for node in stores if name_of(node.value) == "self")
 
 
 class AttributeNames:
     """Two attributes get different names if one object may have both."""
 
-    def __init__(self, units: list[list[ast.stmt]], kept: KeptNames) -> None:
-        self._nodes = list(_walk(chain(*units)))
-        self._classes = [node for node in self._nodes if isinstance(node, ast.ClassDef)]
+    def __init__(self, code: list[ast.stmt], kept: KeptNames) -> None:
+        """It notes which object has what, while constructors are still in their classes."""
         self._kept = kept
+        self._count(code)
+        self._groups = self._groups_by_object()
+
+    def _count(self, code: Iterable[ast.stmt]) -> None:
+        self._nodes = list(_walk(code))
+        self._classes = [node for node in self._nodes if isinstance(node, ast.ClassDef)]
         self._uses = Counter(node.attr for node in self._nodes if type(node) is ast.Attribute)
         self._uses.update(name_of(n) for each in self._classes for n in _members(each))
-        self._groups = self._groups_by_object()
+
+    def shorten(self, units: list[list[ast.stmt]]) -> dict[str, str]:
+        """Return the short name of each long one."""
+        self._count(chain(*units))
         self._methods = [
             Counter(node.name for node in _walk(unit) if isinstance(node, Method)) for unit in units
         ]
-
-    def shorten(self) -> dict[str, str]:
-        """Return the short name of each long one."""
         fixed = {name for name in self._uses if not self._may_rename(name)}
         short: dict[str, str] = {}
         for name, _ in self._uses.most_common():

@@ -6,6 +6,8 @@ from tools.building.bytecode import (
     BUILD_TUPLE,
     IMPORT_NAME,
     JUMP,
+    JUMP_IF_FALSE,
+    JUMP_IF_TRUE,
     LOAD_NAME,
     LOAD_NONE,
     LOAD_STRING,
@@ -19,6 +21,7 @@ from tools.building.name_table import names_in_order
 from tools.building.short_names import UNNAMED
 
 _STAR, _MODULE, _QUALNAME = 5, 22, 26  # the numbers of `*`, `__module__` and `__qualname__`
+_OPPOSITE = {JUMP_IF_TRUE: JUMP_IF_FALSE, JUMP_IF_FALSE: JUMP_IF_TRUE}
 _CLASS_OPENING = [LOAD_NAME, STORE_NAME, LOAD_STRING, STORE_NAME]
 
 
@@ -29,6 +32,7 @@ def trimmed(compiled: bytes, classes_show_names: bool) -> bytes:
             code.arguments = []  # only a call with keywords reads them
         if not classes_show_names:
             _drop_class_names(code)
+        _straighten_jumps(code)
         _return_at_once(code)
         _shorten_imports(code)
     return file.to_bytes(names_in_order(file.uses_of_names()))
@@ -43,6 +47,22 @@ def _drop_class_names(code: Code) -> None:
     if [each.opcode for each in opening] == _CLASS_OPENING:
         if (opening[1].name, opening[3].name) == (_MODULE, _QUALNAME):
             del code.instructions[:4]
+
+
+def _straighten_jumps(code: Code) -> None:
+    """Drop a jump to the next step, and turn round a test that only skips a jump."""
+    steps = code.instructions
+    for place in range(len(steps) - 2, 0, -1):
+        before, jump, after = steps[place - 1 : place + 2]
+        if jump.opcode == JUMP:
+            arriving = [each for each in steps if each.target is jump]
+            skips = before.opcode in _OPPOSITE and before.target is after and not arriving
+            if skips:
+                before.opcode, before.target = _OPPOSITE[before.opcode], jump.target
+            if skips or jump.target is after:
+                del steps[place]
+                for each in arriving:
+                    each.target = after
 
 
 def _return_at_once(code: Code) -> None:

@@ -212,6 +212,8 @@ class UnitWriter:
         entry = self._unit_of[late_module(node)]
         homes = [self._unit_of.get(home_of(alias.name)) for alias in node.names]
         lines = [] if entry in homes else self._run(entry)
+        if not node.names and entry in self._with_code:  # it is meant to be loaded now
+            lines = [f"__import__({entry.name!r})"]
         taken: dict[str, list[str]] = defaultdict(list)
         for alias, home in zip(node.names, homes, strict=True):
             if home is None:
