@@ -9,11 +9,15 @@ from firmware.gui.painter import Painter
 from firmware.system.hardware import Hardware
 from firmware.ui.saves import Saves
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
 _LOGO_MS = const(900)
 
 
 def set_up(
-    hardware: Hardware, saves: Saves, painter: Painter, resident: "list[str]", logo_since: int
+    hardware: Hardware, saves: Saves, painter: Painter, resident: "list[str]", logo_since: "Any"
 ) -> App:
     app = App(hardware, saves, painter, resident)
     app.ui.navigator.show("logo", max(_LOGO_MS - ticks_diff(ticks_ms(), logo_since), 0))

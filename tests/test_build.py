@@ -12,7 +12,13 @@ from host_sim.errors import InputError, ToolError
 from tests.checkouts import firmware_with
 from tests.conftest import ROOT
 from tools.building.assets import packed_modules
-from tools.building.build import flash_taken, make_build, possible_builds, write_files
+from tools.building.build import (
+    flash_taken,
+    make_build,
+    possible_builds,
+    smallest_build,
+    write_files,
+)
 from tools.building.compiler import compile_each, compile_linked
 from tools.building.deflate import deflate
 from tools.building.layout import OPTIONAL_PARTS
@@ -52,9 +58,9 @@ def test_a_plain_build_that_does_not_fit_gives_way_to_a_linked_one():
 
 
 def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):
-    builds = list(possible_builds(board_named("blackpill")))
-    assert builds[-1].left_out == tuple(OPTIONAL_PARTS)
-    room = (builds[1].used() - 1) // 1024
+    board = board_named("blackpill")
+    assert smallest_build(board).left_out == tuple(OPTIONAL_PARTS)
+    room = (next(each for each in possible_builds(board) if each.packed).used() - 1) // 1024
     status, output, _ = tetris("build", "--out", tmp_path, "--board", "blackpill", "--room", room)
     assert status == 0 and f"Left out, to fit: {next(iter(OPTIONAL_PARTS))}" in output
 

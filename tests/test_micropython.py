@@ -12,7 +12,7 @@ from tests.handheld import SETTING_ROWS
 from tests.portable.replay import replay
 from tests.programs import firmware_source
 from tools.bench.report import SOAK_HEAP_KIB
-from tools.building.build import make_build, possible_builds
+from tools.building.build import make_build, possible_builds, smallest_build
 from tools.unix_port import call
 
 
@@ -92,7 +92,7 @@ def test_every_screen_looks_the_same(micropython, make_files, options):
 
 
 def test_the_smallest_build_plays_without_its_optional_parts(micropython):
-    *_, build = possible_builds(board_named("nucleo-f411re"))
+    build = smallest_build(board_named("nucleo-f411re"))
     script = f"wait 1000; {taps('left rotate')} state; {taps('left rotate left left rotate')}"
     script += "wait 900; state; wait 900; state; tap left;"
     up_to_bright = "left " * (len(SETTING_ROWS) - SETTING_ROWS.index("bright") - 1)  # with no Help

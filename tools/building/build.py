@@ -32,6 +32,7 @@ from tools.building.tracebacks import LongNames
 from tools.building.wiring_drivers import drivers_for
 
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
+_CRAMPED_ROOM = 50 * 1024  # with less, the game has to do without most optional parts
 # Before main.py runs, so that its first import finds the archive.
 _START_UNPACKER = b"\nimport firmware  # its code is compressed, and this unpacks it on demand\n"
 
@@ -165,6 +166,27 @@ def possible_builds(
     return (step() for step in _Recipe(board, config, debug, main).steps)
 
 
+def smallest_build(board: BoardFacts) -> Build:
+    """The last of them, without making the others."""
+    return _Recipe(board, None, False, None).steps[-1]()
+
+
+def _search_from_first(count: int, fits: Callable[[int], bool]) -> int:
+    """The first step that fits, or `count`. Each try that leaves out parts is a whole link."""
+    with_all_parts = min(max(count - len(OPTIONAL_PARTS), 1), count)
+    for index in filter(fits, range(with_all_parts)):
+        return index
+    return bisect_left(range(count), True, lo=with_all_parts, key=fits)
+
+
+def _search_from_last(count: int, fits: Callable[[int], bool]) -> int:
+    """The same in fewer tries, if it is one of the last."""
+    fitting, stride = count, 2
+    while fitting > 0 and fits(index := max(fitting - stride, 0)):
+        fitting, stride = index, 2 * stride
+    return bisect_left(range(fitting), True, lo=max(fitting - stride + 1, 0), key=fits)
+
+
 def make_build(
     board: BoardFacts | None = None,
     config: Mapping[str, Any] | None = None,
@@ -187,13 +209,8 @@ def make_build(
     def fits(index: int) -> bool:
         return build(index).used() <= build(index).room
 
-    for index in range(len(steps)):
-        if fits(index):
-            return build(index)
-        if build(index).packed:
-            break
-    # From here on only parts are left out. There may be many, and each try is a whole link.
-    index = bisect_left(range(len(steps)), True, lo=index + 1, key=fits)
+    is_cramped = not main and (room or (board or BOARDS[0]).room) < _CRAMPED_ROOM
+    index = (_search_from_last if is_cramped else _search_from_first)(len(steps), fits)
     if index < len(steps):
         return build(index)
     smallest = build(len(steps) - 1)

@@ -12,6 +12,8 @@ import mpy_cross
 from host_sim.boards import BOARDS
 from host_sim.cpython_loader import startup_file
 from host_sim.errors import InputError
+from tools.building.disk_cache import remembered
+from tools.building.exports import onlookers_words, wiring_test
 from tools.building.layout import ONLY_FOR_OTHER_PROGRAMS, OPTIONAL_PARTS
 from tools.building.linker import Linked, link
 from tools.building.old_names import uses_old_names
@@ -65,7 +67,8 @@ def _link(
     if not program:
         program = read_program(startup_file(MAIN), sources)
         overrides |= dict.fromkeys(ONLY_FOR_OTHER_PROGRAMS, uses_old_names(sources))
-    return link(sources, program, overrides, skipped)
+    inputs = sources.texts, program, overrides, skipped, sorted(onlookers_words()), wiring_test()
+    return remembered(inputs, lambda: link(sources, program, overrides, skipped))
 
 
 def link_firmware(
@@ -80,17 +83,22 @@ def linked_sources(root: Path, profiles: Iterable[str], left_out: Iterable[str])
     return link_firmware(root, profiles, left_out).sources
 
 
+def _compile_units(units: dict[str, str], classes_show_names: bool) -> dict[str, bytes]:
+    return {
+        unit.replace(".", "/") + ".mpy": trimmed(
+            compile_source(source, traceback_name(unit)), classes_show_names
+        )
+        for unit, source in units.items()
+    }
+
+
 def compile_linked(
     root: Path, profiles: Iterable[str], left_out: Iterable[str], program: Program = ()
 ) -> dict[str, bytes]:
     linked = link_firmware(root, profiles, left_out, program)
     try:
-        return {
-            unit.replace(".", "/") + ".mpy": trimmed(
-                compile_source(source, traceback_name(unit)), linked.classes_show_names
-            )
-            for unit, source in linked.sources.items()
-        }
+        inputs = linked.sources, linked.classes_show_names
+        return remembered(inputs, lambda: _compile_units(*inputs))
     except InputError:
         compile_each(root)  # names the file and line, if the fault is in one
         raise

@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from tools.building.scopes import is_read, name_of
+from tools.building.scopes import is_read, name_of, walk
 from tools.building.symbols import Module, home_of, is_ours, late_module, own_name
 
 _PARTS = (
@@ -51,7 +51,7 @@ class Constants:
     def _definitions_of(self, module: str) -> dict[str, ast.stmt]:
         if module not in self._definitions:
             body = self._load(module).body
-            nodes = (node for statement in body for node in ast.walk(statement))
+            nodes = walk(body)
             times_set = Counter(name_of(node) for node in nodes if not is_read(node))
             self._definitions[module] = {
                 name: statement
@@ -80,7 +80,7 @@ class Constants:
         if own_name(symbol) in self._overrides:
             self.overridden.add(own_name(symbol))
             node.value = _literal(self._overrides[own_name(symbol)])
-        parts = list(ast.walk(node.value))
+        parts = list(walk([node.value]))
         if not all(isinstance(part, _PARTS) for part in parts):
             return _UNKNOWN
         known = {name: self._value(name) for name in map(name_of, parts) if name}
@@ -95,11 +95,11 @@ class Constants:
     def _compared(
         self, modules: list[Module], outside: Iterable[ast.AST], exported: Iterable[str]
     ) -> set[str]:
-        nodes = [node for module in modules for part in module.body for node in ast.walk(part)]
+        nodes = [node for module in modules for part in module.body for node in walk([part])]
         readings = Counter([*exported, *(name_of(node) for node in nodes if is_read(node))])
         readings.update(a.name for n in nodes if late_module(n) for a in vars(n)["names"])
         compared: set[str] = set()
-        for node in (*nodes, *(node for tree in outside for node in ast.walk(tree))):
+        for node in (*nodes, *walk(outside)):
             if isinstance(node, ast.Compare) and {ast.Is, ast.IsNot} & set(map(type, node.ops)):
                 sides = [node.left, *node.comparators]
                 named = {name for name in map(name_of, sides) if self._value(name) is not _UNKNOWN}
@@ -139,7 +139,7 @@ def _defined_by(statement: ast.stmt) -> str:
 def _shapes_its_function(nodes: Iterable[ast.AST]) -> bool:
     """Even where it never runs."""
     kinds = (ast.Yield, ast.YieldFrom, ast.Await, ast.Global, ast.Nonlocal)
-    return any(isinstance(part, kinds) for node in nodes for part in ast.walk(node))
+    return any(isinstance(part, kinds) for node in nodes for part in walk([node]))
 
 
 class _Writer(ast.NodeTransformer):

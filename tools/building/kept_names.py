@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Iterator
 
 from tools.building.built_in_names import ATTRIBUTES, CALLED_BY_MICROPYTHON
-from tools.building.scopes import Function, name_of
+from tools.building.scopes import Function, name_of, walk
 from tools.building.sources import is_firmware
 from tools.building.symbols import Module, home_of, is_ours, is_symbol, own_name
 
@@ -14,7 +14,7 @@ _HOOKS = ("__getattr__", "__setattr__", "__delattr__")
 def words_of(trees: Iterable[ast.AST]) -> set[str]:
     """Each name by which code that is not linked might reach into code that is."""
     words = set()
-    for node in (node for tree in trees for node in ast.walk(tree)):
+    for node in walk(trees):
         match node:
             case ast.Attribute(attr=word) | ast.keyword(arg=word) | ast.Constant(value=word):
                 words.add(word)
@@ -24,7 +24,7 @@ def words_of(trees: Iterable[ast.AST]) -> set[str]:
 
 
 def _heads(member: ast.stmt) -> Iterable[ast.AST]:
-    return [member] if isinstance(member, Function) else ast.walk(member)
+    return [member] if isinstance(member, Function) else walk([member])
 
 
 def _root(node: ast.expr) -> str:
@@ -51,7 +51,7 @@ class KeptNames:
         self._beside = {module.name.partition(".")[0] for module in program}
         for module in (*modules, *program):
             self._path, self._is_linked = module.path, is_firmware(module.name)
-            nodes = [node for statement in module.body for node in ast.walk(statement)]
+            nodes = walk(module.body)
             self._foreign = set(self._note_imports(nodes))
             for statement in module.body:
                 self._scan(statement, statement)
@@ -142,8 +142,8 @@ class KeptNames:
                 ast.Call(func=ast.Name(id="type"), args=[instance])
                 | ast.Attribute(attr="__class__", value=instance)
             ):
-                errors = {n.arg for n in ast.walk(function) if type(n) is ast.arg and _is_error(n)}
-                errors |= {n.name or "" for n in ast.walk(function) if type(n) is ast.ExceptHandler}
+                errors = {n.arg for n in walk([function]) if type(n) is ast.arg and _is_error(n)}
+                errors |= {n.name or "" for n in walk([function]) if type(n) is ast.ExceptHandler}
                 self.class_names |= name_of(instance) not in errors - {""}  # theirs always stay
             case _:
                 self.class_names = self.function_names = True
@@ -182,7 +182,7 @@ class KeptNames:
 
 
 def _strings_in(tree: ast.AST) -> set[str]:
-    return words_of(node for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return words_of(node for node in walk([tree]) if isinstance(node, ast.Constant))
 
 
 def _is_error(argument: ast.arg) -> bool:
@@ -223,11 +223,11 @@ def _is_spelt_out(name: ast.expr, function: ast.AST) -> bool:
         return _is_literal(name)
 
     def sets(node: ast.AST) -> list[ast.AST]:
-        stores = (n for n in ast.walk(node) if type(vars(n).get("ctx")) is ast.Store)
-        arguments = (n for n in ast.walk(node) if type(n) is ast.arg and n.arg == name.id)
+        stores = (n for n in walk([node]) if type(vars(n).get("ctx")) is ast.Store)
+        arguments = (n for n in walk([node]) if type(n) is ast.arg and n.arg == name.id)
         return [*arguments, *(n for n in stores if name_of(n) == name.id)]
 
-    loops = [node for node in ast.walk(function) if isinstance(node, ast.For | ast.comprehension)]
+    loops = [node for node in walk([function]) if isinstance(node, ast.For | ast.comprehension)]
     loops = [loop for loop in loops if sets(loop.target)]
     return 0 < len(loops) == len(sets(function)) and all(
         _yields_names(loop.iter, loop.target, sets, function) for loop in loops

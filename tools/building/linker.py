@@ -18,7 +18,7 @@ from tools.building.kept_names import KeptNames, words_of
 from tools.building.layout import KNOWN_BY_NAME, RESIDENT_DRIVERS
 from tools.building.program import MAIN, Program, ProgramFile
 from tools.building.pruning import prune, run_by_loading
-from tools.building.scopes import name_of
+from tools.building.scopes import name_of, walk
 from tools.building.short_names import AttributeNames, Method, shorten_locals
 from tools.building.simplify import simplified
 from tools.building.sources import Sources, is_firmware, read_sources
@@ -42,7 +42,7 @@ class Linked:
 
 
 def _nodes(module: Module) -> list[ast.AST]:
-    return [node for statement in module.body for node in ast.walk(statement)]
+    return walk(module.body)
 
 
 class _Link:
@@ -85,7 +85,7 @@ class _Link:
         sources = {
             unit.name: writer.write(unit) for unit in units if _is_needed(unit, self._exports)
         }
-        by_unit: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        by_unit: dict[str, dict[str, list[str]]] = {u.name: defaultdict(list) for u in units}
         for unit in units:
             for node in (node for module in unit.modules for node in _nodes(module)):
                 if isinstance(node, Method):
@@ -254,7 +254,7 @@ def _function_names(units: list[Unit]) -> dict[Method, str]:
             for statement in module.body:
                 in_class = isinstance(statement, ast.ClassDef)
                 owner = own_name(name_of(statement)) + "." if in_class else ""
-                for node in ast.walk(statement):
+                for node in walk([statement]):
                     if isinstance(node, Method):
                         place = f"{module.path}, line {node.lineno}"
                         names[node] = f"{owner}{own_name(node.name)} ({place})"

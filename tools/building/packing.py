@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tools.building.compiler import compile_source
 from tools.building.deflate import deflate
+from tools.building.disk_cache import remembered
 from tools.building.mpy_file import MpyFile
 from tools.building.name_table import names_in_order
 from tools.building.trimming import trimmed
@@ -63,6 +64,10 @@ def _joined(units: list[bytes]) -> list[bytes]:
 
 def pack(units: Mapping[str, bytes], first_imports: list[str]) -> dict[str, bytes]:
     """The unpacker loads `first_imports` itself: the import that brings it in cannot find them."""
+    return remembered((units, first_imports), lambda: _pack(units, first_imports))
+
+
+def _pack(units: Mapping[str, bytes], first_imports: list[str]) -> dict[str, bytes]:
     streams = _streams(units)
     paths = [path.removeprefix("firmware")[: -len(".mpy")] for each in streams for path in each]
     head, body = f" {' '.join(paths)} \n".encode(), b""

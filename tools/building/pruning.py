@@ -7,7 +7,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from tools.building.scopes import is_read, name_of
+from tools.building.scopes import is_read, name_of, walk
 from tools.building.symbols import Module, is_symbol, late_module
 
 _HARMLESS_DECORATORS = ("staticmethod", "classmethod", "property")
@@ -17,7 +17,7 @@ _HARMLESS_PARTS = (
 
 
 def _is_harmless(value: ast.AST) -> bool:
-    return all(isinstance(part, _HARMLESS_PARTS) for part in ast.walk(value))
+    return all(isinstance(part, _HARMLESS_PARTS) for part in walk([value]))
 
 
 def only_defines(statement: ast.stmt) -> str:
@@ -68,7 +68,7 @@ class _Reach:
         return {statement for statements in self._waiting.values() for statement in statements}
 
     def _follow(self, trees: Iterable[ast.AST]) -> None:
-        for node in (node for tree in trees for node in ast.walk(tree)):
+        for node in walk(trees):
             self.followed.append(node)
             if isinstance(node, ast.Attribute):
                 self.use(node.attr)
@@ -85,7 +85,7 @@ def class_scope_reads(definition: ast.ClassDef) -> list[str]:
     for member in definition.body:
         is_method = isinstance(member, ast.FunctionDef | ast.AsyncFunctionDef)
         parts += [vars(member)["args"], *vars(member)["decorator_list"]] if is_method else [member]
-    nodes = (node for part in parts for node in ast.walk(part))
+    nodes = walk(parts)
     return [name_of(node) for node in nodes if is_read(node) and not is_symbol(name_of(node))]
 
 

@@ -7,6 +7,18 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
+def walk(trees: Iterable[ast.AST]) -> list[ast.AST]:
+    """As `ast.walk`, which would take half of the linker's time."""
+    nodes = list(trees)
+    for node in nodes:
+        for value in node.__dict__.values():
+            if isinstance(value, ast.AST):
+                nodes.append(value)
+            elif type(value) is list:
+                nodes += [item for item in value if isinstance(item, ast.AST)]
+    return nodes
+
+
 def name_of(node: ast.AST) -> str:
     """The name that this node reads or sets, if there is one."""
     if isinstance(node, ast.Name):

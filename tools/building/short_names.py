@@ -14,7 +14,7 @@ from itertools import chain, product
 
 from tools.building.kept_names import KeptNames
 from tools.building.pruning import class_scope_reads
-from tools.building.scopes import Function, is_read, name_of, rename
+from tools.building.scopes import Function, is_read, name_of, rename, walk
 from tools.building.symbols import is_ours, is_symbol
 
 _LETTERS = string.ascii_letters + "_"
@@ -30,10 +30,6 @@ def short_names(taken: Container[str] = ()) -> Iterator[str]:
     return (n for n in chain(_LETTERS, pairs) if n not in taken and not keyword.iskeyword(n))
 
 
-def _walk(trees: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    return (node for tree in trees for node in ast.walk(tree))
-
-
 def _members(definition: ast.ClassDef) -> Iterator[ast.AST]:
     """The nodes that name a class's own methods and values."""
     for member in definition.body:
@@ -46,7 +42,7 @@ def _members(definition: ast.ClassDef) -> Iterator[ast.AST]:
 def _stores_on_self(definition: ast.ClassDef) -> Iterator[ast.Attribute]:
     for method in definition.body:
         if isinstance(method, Method) and [a.arg for a in method.args.args[:1]] == ["self"]:
-            nodes = list(_walk(method.body))
+            nodes = list(walk(method.body))
             if not any(type(n) is ast.ClassDef or vars(n).get("arg") == "self" for n in nodes):
                 stores = (n for n in nodes if type(n) is ast.Attribute and type(n.ctx) is ast.Store)
                 yield from (node for node in stores if name_of(node.value) == "self")
@@ -62,7 +58,7 @@ class AttributeNames:
         self._groups = self._groups_by_object()
 
     def _count(self, code: Iterable[ast.stmt]) -> None:
-        self._nodes = list(_walk(code))
+        self._nodes = list(walk(code))
         self._classes = [node for node in self._nodes if isinstance(node, ast.ClassDef)]
         self._uses = Counter(node.attr for node in self._nodes if type(node) is ast.Attribute)
         self._uses.update(name_of(n) for each in self._classes for n in _members(each))
@@ -71,7 +67,7 @@ class AttributeNames:
         """Return the short name of each long one."""
         self._count(chain(*units))
         self._methods = [
-            Counter(node.name for node in _walk(unit) if isinstance(node, Method)) for unit in units
+            Counter(node.name for node in walk(unit) if isinstance(node, Method)) for unit in units
         ]
         fixed = {name for name in self._uses if not self._may_rename(name)}
         short: dict[str, str] = {}
@@ -111,7 +107,7 @@ class AttributeNames:
             members = list(_members(each))
             own[each] = {*map(name_of, members), *(node.attr for node in stores)}
             by_name[each.name].append(each)
-            others = _walk(member for member in each.body if not isinstance(member, Method))
+            others = walk(member for member in each.body if not isinstance(member, Method))
             unclear.update(
                 class_scope_reads(each), (name_of(n) for n in others if n not in members)
             )
@@ -144,11 +140,11 @@ def shorten_locals(statements: Iterable[ast.stmt], kept: KeptNames) -> None:
 
 
 def _shorten_function(function: Method, kept: KeptNames) -> None:
-    nodes = list(_walk(function.body))
+    nodes = list(walk(function.body))
     if any(isinstance(node, Function | ast.ClassDef | ast.Global) for node in nodes):
         return  # an inner scope may use the same names for something else
     arguments = [*function.args.posonlyargs, *function.args.args]
-    others = {n.arg for n in ast.walk(function.args) if type(n) is ast.arg and n not in arguments}
+    others = {n.arg for n in walk([function.args]) if type(n) is ast.arg and n not in arguments}
     others |= {a.arg for a in arguments if a.arg != "self" and kept.keeps_argument(a.arg)}
     stored = {name_of(node) for node in nodes if type(node) is ast.Name and not is_read(node)}
     new = {name: f"{name}__" for name in stored - others if len(name) < 3}

@@ -57,9 +57,9 @@ class Sources:
     """The firmware as it was on disk at one moment."""
 
     def __init__(self, texts: tuple[tuple[str, bytes], ...]) -> None:
-        self._texts = dict(texts)
+        self.texts = dict(texts)
         self.paths = {
-            path[:-3].removesuffix("/__init__").replace("/", "."): path for path in self._texts
+            path[:-3].removesuffix("/__init__").replace("/", "."): path for path in self.texts
         }
         for package in [package for module in self.paths for package in with_packages(module)]:
             self.paths.setdefault(package, package.replace(".", "/") + "/__init__.py")
@@ -67,7 +67,7 @@ class Sources:
 
     def tree(self, module: str) -> ast.Module:
         """A new one each time, for the caller to change."""
-        return parse_text(self._texts.get(self.paths[module], b""), self.paths[module])
+        return parse_text(self.texts.get(self.paths[module], b""), self.paths[module])
 
     def find(self, module: str) -> str | None:
         """Today's name of a module."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tools.building.link_rules import Import, check_module, imports_firmware, is_const_call
-from tools.building.scopes import Function, is_read, module_level, name_of, rename
+from tools.building.scopes import Function, is_read, module_level, name_of, rename, walk
 from tools.building.simplify import simplified, without_old_names
 from tools.building.sources import Sources, fault, imported_module, is_firmware, with_packages
 
@@ -120,7 +120,7 @@ class Resolver:
         for use in module_level(node for node in tree.body if not isinstance(node, Import)):
             if not is_read(use):
                 names[name_of(use)] = f"{module}:{name_of(use)}"
-        for part in ast.walk(tree):
+        for part in walk([tree]):
             if isinstance(part, ast.Global):
                 self._changing.update(f"{module}:{name}" for name in part.names)
         return names
@@ -181,7 +181,7 @@ class _ModuleResolver(ast.NodeTransformer):
             elif name == "__name__":
                 vars(node)["is_module_name"] = True
         resolved: ast.stmt = self.visit(statement)
-        for node in ast.walk(resolved):
+        for node in walk([resolved]):
             if is_ours(name_of(node)) and not own_name(name_of(node)):
                 advice = f"{home_of(name_of(node))} is used as a value; name what you need from it"
                 raise fault(self._path, node, advice)
@@ -253,7 +253,7 @@ class _ModuleResolver(ast.NodeTransformer):
     def _note_late_module(self, name: str, symbol: str, late: ast.ImportFrom) -> None:
         """What the function goes on to take from this module is added to the import."""
         assert self._function
-        for node in ast.walk(self._function):
+        for node in walk([self._function]):
             is_below = getattr(node, "lineno", 0) >= late.lineno
             if (is_read(node) and is_below and name_of(node) == name) or (
                 is_below and node in self._late and name_of(node) == symbol

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from host_sim.errors import InputError
 from tools.building.kept_names import KeptNames
 from tools.building.pruning import only_defines
-from tools.building.scopes import is_read, name_of, rename
+from tools.building.scopes import is_read, name_of, rename, walk
 from tools.building.short_names import Method, short_names
 from tools.building.sources import with_packages
 from tools.building.symbols import (
@@ -39,14 +39,14 @@ def _scopes(code: Iterable[ast.stmt]) -> Iterator[list[ast.AST]]:
     for statement in code:
         methods = vars(statement)["body"] if isinstance(statement, ast.ClassDef) else []
         bodies = [
-            [node for part in method.body for node in ast.walk(part)] + [*ast.walk(method.args)]
+            walk(method.body) + [*walk([method.args])]
             for method in methods
             if isinstance(method, Method)
         ]
         yield from bodies
         inside = {node for body in bodies for node in body}
-        defaults = [n for m in methods if isinstance(m, Method) for n in ast.walk(m.args)]
-        rest = [node for node in ast.walk(statement) if node not in inside]
+        defaults = [n for m in methods if isinstance(m, Method) for n in walk([m.args])]
+        rest = [node for node in walk([statement]) if node not in inside]
         yield rest + [node for node in defaults if isinstance(node, ast.Name)]
 
 
@@ -60,7 +60,7 @@ def _is_exception(definition: ast.ClassDef, classes: Mapping[str, ast.ClassDef])
 
 def _source_of(statement: ast.stmt) -> str:
     """With no brackets added to `a, b = b, a`: MicroPython would then allocate a tuple."""
-    for node in ast.walk(statement):
+    for node in walk([statement]):
         if isinstance(node, ast.Assign):
             node.lineno = 0
             if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
@@ -195,7 +195,7 @@ class UnitWriter:
 
     def _renamed(self, statement: ast.stmt) -> ast.stmt:
         names = self._unit.names
-        for node in list(ast.walk(statement)):
+        for node in list(walk([statement])):
             if isinstance(node, ast.Global):
                 node.names = [names.get(name, name) for name in node.names]
             elif name_of(node) in names:

@@ -4,9 +4,9 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable
 
-from tools.building.folding.survey import Survey, is_literal, is_super, walk
+from tools.building.folding.survey import Survey, is_literal, is_super
 from tools.building.pruning import class_scope_reads, only_defines
-from tools.building.scopes import name_of
+from tools.building.scopes import name_of, walk
 from tools.building.symbols import Module, home_of, own_name
 
 _MOST_OBJECTS = 2  # places that make one; each takes a few bytes more with a function
@@ -34,7 +34,7 @@ def _is_plain(definition: ast.ClassDef) -> bool:
 
 
 def _calls_of_super(member: ast.stmt) -> list[tuple[ast.Call, ast.Attribute]]:
-    calls = [(n, n.func) for n in ast.walk(member) if type(n) is ast.Call]
+    calls = [(n, n.func) for n in walk([member]) if type(n) is ast.Call]
     return [
         (call, func)
         for call, func in calls

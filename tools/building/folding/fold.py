@@ -3,13 +3,14 @@
 import ast
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 from tools.building.folding.classes import free_constructors, makes_objects_by_type, merge_classes
 from tools.building.folding.inlining import BodyWriter, bind, replace, sole_expression, substituted
 from tools.building.folding.order import Effects
-from tools.building.folding.survey import Routine, Survey, is_literal, walk
+from tools.building.folding.survey import Routine, Survey, is_literal
 from tools.building.kept_names import KeptNames
-from tools.building.scopes import name_of
+from tools.building.scopes import name_of, walk
 from tools.building.symbols import Module, home_of, is_ours, own_name
 
 # With one of these, a function has a scope or a lifetime that is its own.
@@ -32,7 +33,7 @@ class Places:
 
 
 def _size(expression: ast.AST) -> int:
-    return sum(isinstance(node, ast.expr) for node in ast.walk(expression))
+    return sum(isinstance(node, ast.expr) for node in walk([expression]))
 
 
 class Folder:
@@ -45,7 +46,7 @@ class Folder:
         kept: KeptNames,
     ) -> None:
         """`roots` are the symbols that the program `outside`, or one of our tools, may use."""
-        self._look = lambda: Survey(modules, roots, kept)
+        self._look = partial(Survey, modules, roots, kept)
         self._places = places
         self._first_look = survey = self._look()
         nodes = [*survey.nodes, *walk(s for module in outside for s in module.body)]
@@ -108,7 +109,7 @@ class Folder:
         caller = routine.calls[call]
         if not sole_expression(routine.node, False):
             return None
-        is_used = not any(type(n) is ast.Expr and n.value is call for n in ast.walk(caller.node))
+        is_used = not any(type(n) is ast.Expr and n.value is call for n in walk([caller.node]))
         body, bound = sole_expression(routine.node, is_used), bind(routine, call, caller)
         return substituted(body, bound, self._effects) if body and bound is not None else None
 
@@ -159,7 +160,7 @@ def _is_movable(function: ast.FunctionDef) -> bool:
 
 def _is_short_lived(function: ast.FunctionDef) -> bool:
     """A generator would hold on to the locals of the bodies in it."""
-    return not any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function))
+    return not any(isinstance(node, ast.Yield | ast.YieldFrom) for node in walk([function]))
 
 
 def _move(routine: Routine, to: Module) -> None:

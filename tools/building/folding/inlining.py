@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import count, takewhile
 
 from tools.building.folding.order import Effects, head_of, steps_of
-from tools.building.folding.survey import Routine, is_literal, walk
-from tools.building.scopes import Comprehension, is_read, name_of, rename
+from tools.building.folding.survey import Routine, is_literal
+from tools.building.scopes import Comprehension, is_read, name_of, rename, walk
 from tools.building.symbols import is_symbol
 
 Bindings = dict[str, ast.expr]  # each parameter's argument, in the order of their evaluation
@@ -78,10 +78,10 @@ class _Rewriter(ast.NodeTransformer):
 
 def substituted(body: ast.expr, bound: Bindings, effects: Effects) -> ast.expr | None:
     """A copy of the body with the arguments written in, if they would have the same values."""
-    if any(isinstance(node, Comprehension | ast.NamedExpr) for node in ast.walk(body)):
+    if any(isinstance(node, Comprehension | ast.NamedExpr) for node in walk([body])):
         return None
     others = {name: value for name, value in bound.items() if not effects.is_steady(value)}
-    reads = [name_of(node) for node in ast.walk(body) if name_of(node) in others]
+    reads = [name_of(node) for node in walk([body]) if name_of(node) in others]
     if sorted(reads) != sorted(others):
         return None
     if all(effects.only_reads(step) for value in others.values() for step in steps_of(value)):
@@ -152,7 +152,7 @@ class BodyWriter:
         steps = list(takewhile(bool, steps_of(head))) if head else []
         for place, call in enumerate(steps):
             if isinstance(call, ast.Call) and (callee := self._callee_of(call)):
-                before = set(steps[:place]) - set(ast.walk(call))
+                before = set(steps[:place]) - set(walk([call]))
                 bound = bind(callee, call, self._caller)
                 if bound is not None and all(s and self._effects.is_steady(s) for s in before):
                     if new := self._in_place_of(call, callee, bound, statement, ends):
@@ -176,7 +176,7 @@ class BodyWriter:
             return []  # its locals would keep a module from being forgotten
         stored = {name_of(node) for node in nodes if not is_read(node)}
         values = {n: v for n, v in bound.items() if n not in stored and self._effects.is_steady(v)}
-        in_use = set(map(name_of, ast.walk(head or call)))
+        in_use = set(map(name_of, walk([head or call])))
         free = (name for n in count() if (name := f"{_BORROWED}{n}") not in in_use)
         names = {name: next(free) for name in locals_of(callee.node) if name not in values}
         if len({*locals_of(self._caller.node), *names.values()}) > _MOST_LOCALS:
@@ -201,7 +201,7 @@ class BodyWriter:
 
 
 def replace(tree: ast.AST, old: ast.expr, new: ast.expr) -> None:
-    for node in ast.walk(tree):
+    for node in walk([tree]):
         for field, value in ast.iter_fields(node):
             if value is old:
                 return setattr(node, field, new)

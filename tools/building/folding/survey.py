@@ -2,12 +2,12 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from tools.building.kept_names import KeptNames
 from tools.building.pruning import class_scope_reads
-from tools.building.scopes import Function, is_read, name_of
+from tools.building.scopes import Function, is_read, name_of, walk
 from tools.building.symbols import Module, is_ours, is_symbol, late_module
 
 
@@ -29,10 +29,6 @@ class Routine:
         (self.owner or self.module).body.remove(self.node)
         if self.owner and not self.owner.body:
             self.owner.body.append(ast.Pass())
-
-
-def walk(trees: Iterable[ast.AST]) -> list[ast.AST]:
-    return [node for tree in trees for node in ast.walk(tree)]
 
 
 def is_super(node: ast.AST) -> bool:
@@ -76,7 +72,7 @@ class Survey:
             for member in statement.body:
                 self._note(member, module, statement)
             return
-        self.nodes |= dict.fromkeys(ast.walk(statement))
+        self.nodes |= dict.fromkeys(walk([statement]))
         if type(statement) is ast.FunctionDef:
             self.routines.append(Routine(statement, module, owner))
             self.nodes |= dict.fromkeys(walk(statement.body), self.routines[-1])
@@ -132,7 +128,7 @@ class Survey:
 
     def _families_of_self(self) -> dict[ast.AST, ast.ClassDef]:
         """For each `self`, the first of our classes that it is sure to inherit from."""
-        families = {}
+        families: dict[ast.AST, ast.ClassDef] = {}
         for routine in self.routines:
             node = routine.node
             if routine.owner and [a.arg for a in node.args.args[:1]] == ["self"]:
@@ -148,6 +144,6 @@ def _set_in(definition: ast.ClassDef) -> Iterator[tuple[str, ast.AST]]:
     """What its body sets, or deals with by its plain name."""
     yield from ((name, definition) for name in class_scope_reads(definition))
     for member in definition.body:
-        for node in [member] if isinstance(member, Function) else ast.walk(member):
+        for node in [member] if isinstance(member, Function) else walk([member]):
             if name_of(node):
                 yield name_of(node), node
