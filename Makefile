@@ -14,6 +14,7 @@ coverage: .venv/has-dev
 
 lint: .venv/has-dev
 	$(BIN)/python scripts/lint.py
+	$(BIN)/python -m scripts.lint_page
 
 flash: .venv/has-game
 	$(BIN)/tetris flash $(ARGS)

@@ -1,4 +1,4 @@
-"""Runs the firmware on Unix MicroPython, which finds it through sys.path."""
+"""Runs the firmware on MicroPython, for Unix or in a browser, which finds it through sys.path."""
 
 import builtins
 import io
@@ -48,7 +48,9 @@ class MicroPythonLoader:
         for name in ("mount", "umount"):  # a packed build mounts its archive
             setattr(board_modules["os"], name, getattr(os, name))
         for module in board_modules.values():
-            for name in dir(module):  # older releases import attributes, but not methods
+            # Older releases import attributes, but not methods. dir() of the module itself would
+            # try its __getattr__ with every name that the interpreter knows.
+            for name in dir(type(module)):
                 if name[0] != "_":
                     setattr(module, name, getattr(module, name))
 
@@ -74,6 +76,7 @@ class MicroPythonLoader:
         self._path = [self.folder]
         self._built_ins: list[Any] = [open_on_board, print_to_console, import_on_board]
         self._entered = False
+        self.program_names: dict[str, Any] = {}  # the globals of `run_program`
         self.enter()
 
     @property
@@ -94,7 +97,8 @@ class MicroPythonLoader:
         sys.path.extend([folder, folder + "/lib"])
         with self._open(path) as file:
             code = compile(_giving_way(file.read()), path, "exec")
-        exec(code, {"__name__": "__main__", "__file__": path, "__spin__": clock.spin})
+        self.program_names = {"__name__": "__main__", "__file__": path, "__spin__": clock.spin}
+        exec(code, self.program_names)
 
     def load(self, name: str) -> "Any":
         return __import__(name, None, None, ("*",))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from host_sim.errors import ToolError
-from tools.commands import building, inspecting, measuring, simulating
+from tools.commands import building, inspecting, measuring, publishing, simulating
 
 Options = argparse.Namespace
 
@@ -16,7 +16,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="tetris", description="Tetris for MicroPython boards.", epilog=__doc__
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (simulating, building, inspecting, measuring):
+    for group in (simulating, publishing, building, inspecting, measuring):
         group.add_commands(commands)
     return parser
 

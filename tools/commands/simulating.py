@@ -4,6 +4,7 @@ import random
 import shlex
 from pathlib import Path
 
+from host_sim.errors import InputError
 from host_sim.flash_lock import locked_flash
 from host_sim.options import PANEL_HELP, default_flash_folder, make_simulator
 from host_sim.scripting.headless import run_script
@@ -12,6 +13,9 @@ from host_sim.scripting.trace_report import TraceReport
 from host_sim.simulator import Simulator
 from tools.commands.arguments import Commands, Options, add_command, add_wiring, number
 from tools.play import play
+from tools.web.server import DEFAULT_PORT, play_in_browser
+
+_NOT_IN_A_BROWSER = ("main", "board", "config", "panel", "flash", "colour", "terminal", "record")
 
 
 def _simulator(options: Options, folder: Path | None, seed: int | None) -> Simulator:
@@ -19,7 +23,19 @@ def _simulator(options: Options, folder: Path | None, seed: int | None) -> Simul
     return make_simulator(board, options.panel, options.config, folder, seed, options.main)
 
 
+def _play_in_browser(options: Options) -> None:
+    for name in _NOT_IN_A_BROWSER:
+        if getattr(options, name):
+            raise InputError(f"--{name} does not go with --browser")
+    play_in_browser(DEFAULT_PORT if options.http_port is None else options.http_port, options.seed)
+
+
 def _play(options: Options) -> None:
+    if options.browser:
+        _play_in_browser(options)
+        return
+    if options.http_port is not None:
+        raise InputError("--http-port needs --browser")
     seed = options.seed
     if options.main and seed is None:  # a board seeds `random` from noise
         seed = random.randint(0, LARGEST_SEED)
@@ -64,6 +80,10 @@ def add_commands(commands: Commands) -> None:
             help="give each kind of piece a colour",
         )
     playing.add_argument("--terminal", action="store_true", help="play in this terminal")
+    playing.add_argument("--browser", action="store_true", help="play in a browser; needs Node.js")
+    playing.add_argument(
+        "--http-port", type=number(0, 65535), metavar="N", help=f"in place of {DEFAULT_PORT}"
+    )
     playing.add_argument(
         "--record", type=Path, metavar="SCRIPT", help="write a script that replays the game"
     )

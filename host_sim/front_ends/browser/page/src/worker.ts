@@ -1,0 +1,100 @@
+// Runs one board, in step with the wall clock. The page ends it by terminating the worker.
+
+import { Interpreter } from "./interpreter";
+import type { News, Order, Setup } from "./messages";
+
+const PANEL_PIXELS = 128 * 64;
+const MOST_LAG_MS = 250;
+const COLLECT_EVERY_MS = 500;
+const PRINT_EVERY_MS = 50;
+const PRINTS_AT_ONCE = 20;
+const MOST_PRINTED = 8000;
+
+const orders: Order[] = [];
+let wake: (() => void) | undefined;
+let printed = "";
+let printsLeft = 0;
+let printedAt = -PRINT_EVERY_MS;
+
+function tell(news: Partial<News>): void {
+  postMessage(news);
+}
+
+function print(text: string): void {
+  printed += text;
+  if (printed.length > 2 * MOST_PRINTED) printed = printed.slice(-MOST_PRINTED);
+  // A line goes out at once, since a loop that never rests may follow. A flood goes in batches.
+  if (performance.now() - printedAt >= PRINT_EVERY_MS) {
+    printedAt = performance.now();
+    printsLeft = PRINTS_AT_ONCE;
+  }
+  if (printsLeft-- > 0) flushPrinted();
+}
+
+function flushPrinted(): void {
+  if (!printed) return;
+  tell({ printed });
+  printed = "";
+}
+
+async function fetchSources(): Promise<Record<string, string>> {
+  const response = await fetch("python.bin");
+  if (!response.ok) throw new Error(`python.bin could not be fetched (${response.status})`);
+  return new Response(response.body?.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+async function run(setup: Setup): Promise<never> {
+  const [interpreter, sources] = await Promise.all([Interpreter.load(print), fetchSources()]);
+  const { python, suspend } = interpreter;
+  if (setup.source !== null) sources["main.py"] = setup.source;
+  for (const [path, text] of Object.entries(sources)) {
+    python.FS.mkdirTree(`/board/${path}`.replace(/\/[^/]*$/, ""));
+    python.FS.writeFile(`/board/${path}`, text);
+  }
+
+  let waitMs = 0;
+  function send(json: string, wait: number, pixelsAddress: number): void {
+    waitMs = wait;
+    flushPrinted();
+    if (!json) return;
+    const news: Partial<News> = JSON.parse(json);
+    if (news.panel) news.panel.pixels = interpreter.bytesAt(pixelsAddress, PANEL_PIXELS);
+    tell(news);
+  }
+  python.registerJsModule("page", { say: print, send, suspend });
+  python.globals.set("setup", JSON.stringify(setup));
+  python.runPython(`
+import os, sys
+os.chdir("/board")
+sys.path[:] = ["."]
+from host_sim.front_ends.browser.worker import run
+main = lambda: run(setup)
+`);
+
+  let due = 0;
+  let collectedAt = 0;
+  while (interpreter.resume(due && orders.length ? JSON.stringify(orders.splice(0)) : "")) {
+    if (performance.now() - collectedAt > COLLECT_EVERY_MS) {
+      interpreter.collectGarbage();
+      collectedAt = performance.now();
+    }
+    if (waitMs < 0 && !orders.length) await new Promise<void>((resolve) => (wake = resolve));
+    const now = performance.now();
+    due = waitMs < 0 || !due ? now : Math.max(due + waitMs, now - MOST_LAG_MS);
+    await new Promise((resolve) => setTimeout(resolve, due - now));
+  }
+  throw new Error("the simulator has stopped");
+}
+
+self.onmessage = ({ data }: MessageEvent<Setup | Order>) => {
+  if (Array.isArray(data)) {
+    orders.push(data);
+    wake?.();
+  } else {
+    run(data).catch((error) => {
+      flushPrinted();
+      console.error(error);
+      tell({ failed: error?.message ?? String(error) });
+    });
+  }
+};

@@ -1,0 +1,1 @@
+"""Builds, serves and measures the site that runs the firmware in a browser."""

@@ -1,0 +1,76 @@
+"""Measures the page in headless Chromium."""
+
+from itertools import cycle
+from statistics import median
+from typing import TYPE_CHECKING, Any
+
+from tools.web.chromium import headless_chromium
+from tools.web.server import serving
+from tools.web.site import make_site
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Page
+
+LOADS = 5
+PLAY_MS = 10_000
+KEY_EVERY_MS = 200
+_MOVES = ("ArrowLeft", "ArrowUp", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowRight")
+
+_TIME_OF_LOADING = """async () => {
+    await kit.state();
+    const logo = performance.now();
+    while ((await kit.state()).screen !== "menu");
+    return [logo, performance.now()];
+}"""
+_COUNT_FRAMES = """() => {
+    window.frameCount = 0;
+    const count = () => { frameCount++; requestAnimationFrame(count); };
+    requestAnimationFrame(count);
+}"""
+_COUNTERS = "async () => [(await kit.state()).time_ms, performance.now(), frameCount]"
+
+
+def _cpu_seconds(browser: "Browser") -> float:
+    """Of all of Chromium's processes."""
+    session = browser.new_browser_cdp_session()
+    processes: list[dict[str, Any]] = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    session.detach()
+    return float(sum(process["cpuTime"] for process in processes))
+
+
+def _play(browser: "Browser", page: "Page") -> str:
+    while page.evaluate("kit.state()")["piece"] is None:
+        page.keyboard.press("Enter", delay=50)
+        page.wait_for_timeout(500)
+    before, cpu_before = page.evaluate(_COUNTERS), _cpu_seconds(browser)
+    for _, key in zip(range(PLAY_MS // KEY_EVERY_MS), cycle(_MOVES)):
+        page.keyboard.press(key, delay=KEY_EVERY_MS // 4)
+        page.wait_for_timeout(KEY_EVERY_MS * 3 // 4)
+    cpu_s = _cpu_seconds(browser) - cpu_before
+    board_ms, wall_ms, frames = (
+        end - start for start, end in zip(before, page.evaluate(_COUNTERS), strict=True)
+    )
+    return (
+        f"{1000 * frames / wall_ms:.1f} frames a second, {1000 * cpu_s / wall_ms:.0%} of one core, "
+        f"the board at {board_ms / wall_ms:.1%} of real time"
+    )
+
+
+def bench_page() -> None:
+    files = make_site()
+    print(f"The site: {sum(map(len, files.values())) / 1e6:.2f} MB")
+    with serving(files, 0) as address, headless_chromium() as browser:
+        times = []
+        for _ in range(LOADS):
+            with browser.new_context() as context:  # so nothing is cached
+                page = context.new_page()
+                page.goto(address)
+                times.append(page.evaluate(_TIME_OF_LOADING))
+        for name, each in zip(("Takes presses", "Menu"), zip(*times, strict=True), strict=True):
+            print(f"{name}: {median(each):.0f} ms at the median, {max(each):.0f} at worst")
+        page = browser.new_page()
+        page.goto(address)
+        page.evaluate(_COUNT_FRAMES)
+        print(f"In play: {_play(browser, page)}")
+        page.get_by_role("button", name="Inside").click()
+        print(f"With Inside open: {_play(browser, page)}")
