@@ -2,9 +2,10 @@
 
 from firmware.game.manager import Manager
 from firmware.gui.painter import Painter
-from firmware.parts import HAS_DUEL
+from firmware.parts import HAS_DUEL, HAS_FAST_PATHS
 from firmware.screen_task import ScreenTask
 from firmware.system.hardware import Hardware
+from firmware.system.heap import is_tight
 from firmware.system.kit import Kit
 from firmware.ui.play_screen import PlayScreen  # noqa: F401 (stays loaded, so games start fast)
 from firmware.ui.saves import Saves
@@ -25,6 +26,8 @@ class App(Kit):
             self.kernel, self.timers, self.manager, hardware, saves, painter, resident
         )
         self.use(self.ui)
+        if HAS_FAST_PATHS and not is_tight:
+            self.loop.jobs.append(self.ui.heap.work)
         if HAS_DUEL:
             self.ui.sources, self.ui.jobs = self.loop.sources, self.loop.jobs
 

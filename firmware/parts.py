@@ -2,6 +2,7 @@
 
 from micropython import const
 
+HAS_FAST_PATHS = const(True)  # which spend heap and flash to save time
 HAS_VERSUS = const(True)
 HAS_DUEL = const(True)  # and what versus shares with it
 HAS_GARBAGE = const(True)  # dig, and what duel and versus need

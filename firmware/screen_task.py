@@ -6,12 +6,16 @@ from firmware.game.manager import Manager
 from firmware.gui.painter import Painter
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
-from firmware.system.heap import Heap
+from firmware.parts import HAS_FAST_PATHS
+from firmware.system.heap import Heap, is_tight
+from firmware.system.roomy_heap import RoomyHeap
 from firmware.ui.context import Context
 from firmware.ui.saves import Saves
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.gui.ports import Devices
     from firmware.gui.screen import Screen
 
@@ -30,12 +34,14 @@ class ScreenTask(Context):
         resident: "list[str] | None" = None,
     ) -> None:
         """The `resident` modules stay loaded: unless they are named, those loaded so far."""
-        self._heap = Heap(resident)
+        self.heap: Any = Heap(resident)
+        if HAS_FAST_PATHS and not is_tight:
+            self.heap = RoomyHeap(resident)
         self.manager = manager
         super().__init__(kernel, timers, manager, devices, saves, painter)
 
     def tidy_heap(self, for_play: bool = False) -> None:
-        self._heap.tidy(for_play)
+        self.heap.tidy(for_play)
 
     if _HAS_OLD_NAMES:  # each only passes on to the part that does it now
 

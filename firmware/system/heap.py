@@ -1,7 +1,7 @@
 """Every trick that is played on the heap.
 
 A board runs its code from RAM, and the smallest have no room for all of it at once. There a
-module that is needed only for a while is forgotten afterwards. The others keep what they load.
+module that is needed only for a while is forgotten afterwards. For the others see roomy_heap.py.
 """
 
 import gc
@@ -10,11 +10,11 @@ import sys
 from micropython import const
 
 _ROOMY_BYTES = const(160 * 1024)
-_COLLECT_EVERY_BYTES = const(4096)
 _LARGE_GAP_WORDS = const(128)
-_MOST_PLUGS = const(1000)
+_MOST_PLUGS = const(4000)
 
-_is_tight = gc.mem_free() < _ROOMY_BYTES
+is_tight = gc.mem_free() < _ROOMY_BYTES
+_COLLECT_EVERY_BYTES = 4096 if is_tight else 32 * 1024
 
 
 class Heap:
@@ -23,15 +23,12 @@ class Heap:
     def __init__(self, resident: "list[str] | None" = None) -> None:
         # The fonts have their own copy of the glyphs.
         self._resident = resident or [name for name in sys.modules if "glyphs" not in name]
-        if _is_tight:
-            collect_often(True)
 
     def tidy(self, for_play: bool = False) -> None:
         """Make room for what comes next. Play leaves no garbage, and is never stopped for it."""
-        if _is_tight:
-            forget_modules(self._resident)
-            collect_often(not for_play)
-        if _is_tight or for_play:
+        forget_modules(self._resident)
+        collect_often(not for_play)
+        if is_tight or for_play:
             gc.collect()
         if for_play:
             plug_gaps()
@@ -42,6 +39,9 @@ def collect_often(often: bool) -> None:
     scattered among garbage, until a small board has 20 KiB free and no 500 bytes in one piece.
     """
     gc.threshold(_COLLECT_EVERY_BYTES if often else -1)
+
+
+collect_often(True)
 
 
 def plug_gaps() -> None:

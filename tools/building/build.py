@@ -14,7 +14,7 @@ from host_sim.boards import BOARDS, BoardFacts
 from host_sim.cpython_loader import root_folder, startup_file
 from host_sim.errors import InputError, ToolError
 from tools.building.compiler import compile_each, compile_linked, compile_source, link_firmware
-from tools.building.layout import OPTIONAL_PARTS
+from tools.building.layout import OPTIONAL_PARTS, parts_beyond_heap
 from tools.building.linker import UNIT_PREFIX
 from tools.building.manifest import MANIFEST, write_manifest
 from tools.building.out_folder import folders_of as folders_of
@@ -33,6 +33,7 @@ from tools.building.wiring_drivers import drivers_for
 
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
 _CRAMPED_ROOM = 50 * 1024  # with less, the game has to do without most optional parts
+_PLAIN_GAME_HEAP = 224 * 1024  # and with this much, those of every mode of the game
 # Before main.py runs, so that its first import finds the archive.
 _START_UNPACKER = b"\nimport firmware  # its code is compressed, and this unpacks it on demand\n"
 
@@ -103,6 +104,10 @@ class _Recipe:
         roomy = self._board.heap >= PLAIN_HEAP
         if debug and not roomy:
             raise InputError(f"a --debug build needs more heap than the {self._board.name} has")
+        imports = {module for file in self._program for _, module, _, _ in file.imports()}
+        is_the_game = not main or not imports.isdisjoint(("firmware.start", "firmware.app"))
+        if is_the_game and not debug:
+            roomy = self._board.heap >= _PLAIN_GAME_HEAP
         self.steps: list[Callable[[], Build]] = [self._plain] if roomy else []
         if not debug:
             self.steps.append(partial(self._linked, False, ()))
@@ -117,6 +122,7 @@ class _Recipe:
         return Build(self._board, self._with_the_rest(code | beside), self._board.room)
 
     def _linked(self, packed: bool, left_out: tuple[str, ...]) -> Build:
+        left_out = max(left_out, parts_beyond_heap(self._board.heap), key=len)
         what = root_folder(), self._profiles, left_out, self._program
         linked, code = link_firmware(*what), compile_linked(*what)
         packed = packed and bool(code)

@@ -25,12 +25,14 @@ from tools.building.wiring_drivers import WIRING_DRIVERS
 
 
 @cache
-def compile_source(source: str, name: str, keep_lines: bool = False) -> bytes:
+def compile_source(
+    source: str, name: str, keep_lines: bool = False, architecture: str = ""
+) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "unit.py")
         path.write_bytes(source.encode())
-        level = "-O0" if keep_lines else "-O3"
-        process = mpy_cross.run(level, "-s", name, str(path), stderr=subprocess.PIPE)
+        options = ["-O0" if keep_lines else "-O3"] + [f"-march={architecture}"] * bool(architecture)
+        process = mpy_cross.run(*options, "-s", name, str(path), stderr=subprocess.PIPE)
         _, errors = process.communicate()
         if process.returncode:
             reason = errors.decode(errors="replace").strip().replace(str(path), name)

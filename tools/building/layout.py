@@ -2,6 +2,7 @@
 
 # The optional parts, in the order in which they go: their constant and their module.
 OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
+    "the fast paths": ("HAS_FAST_PATHS",),
     "versus": ("HAS_VERSUS", "firmware.ui.screens.link", "firmware.ui.screens.versus_pause"),
     "duel": (
         "HAS_DUEL",
@@ -23,9 +24,18 @@ OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
     "the music": ("HAS_MUSIC", "firmware.ui.art.music"),
     "the sign for hold and pause": ("HAS_ARMED_SIGN",),  # last, as a part of the controls
 }
+# The KiB of heap that a linked build needs, to have this part and all that are left out after it.
+_HEAP_NEEDED = {"duel": 128}
 # Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
 RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
 # Constants that are switched off when the program is the game, and none of it needs them.
 ONLY_FOR_OTHER_PROGRAMS = ("_HAS_OLD_NAMES",)
 # Modules that firmware/system/heap.py knows by a part of their name.
 KNOWN_BY_NAME = ("firmware.gui.glyphs",)
+
+
+def parts_beyond_heap(heap_bytes: int) -> tuple[str, ...]:
+    """Those that a board goes without, however much flash it has."""
+    names = tuple(OPTIONAL_PARTS)
+    counts = [names.index(part) + 1 for part, kib in _HEAP_NEEDED.items() if heap_bytes < kib << 10]
+    return names[: max(counts, default=0)]

@@ -1,0 +1,49 @@
+"""Looks after a heap that has room for most of the code, at moments when nobody is waiting."""
+
+import gc
+
+from micropython import const
+
+from firmware.system.heap import Heap, collect_often, forget_modules, loaded_modules, plug_gaps
+
+_RESERVE_BYTES = const(56 * 1024)  # for the largest screen to be loaded into
+_LOADS_KEPT = const(3)  # so that a game, its pause and the menu do not push each other out
+
+
+class RoomyHeap(Heap):
+    """Keeps the screens that were shown until room runs short. `work` is a job of the loop."""
+
+    def __init__(self, resident: "list[str] | None" = None) -> None:
+        super().__init__(resident)
+        self._is_due = self._for_play = False
+        self._known = loaded_modules()
+        self._latest_loads: list[list[str]] = []
+
+    def tidy(self, for_play: bool = False) -> None:
+        """A collection takes 25 ms on a Pico, so it waits until the picture has been sent."""
+        collect_often(not for_play)
+        self._is_due, self._for_play = True, for_play
+
+    def work(self) -> bool:
+        if not self._is_due:
+            return False
+        self._is_due = False
+        collect_often(False)
+        has_loaded = self._note_what_was_loaded()
+        gc.collect()
+        if has_loaded and gc.mem_free() < _RESERVE_BYTES:
+            forget_modules(sum(self._latest_loads, self._resident))
+            self._known = loaded_modules()
+            gc.collect()
+        if self._for_play:
+            plug_gaps()
+        return True
+
+    def _note_what_was_loaded(self) -> bool:
+        loaded = loaded_modules()
+        if len(loaded) == len(self._known):
+            return False
+        self._latest_loads.append([name for name in loaded if name not in self._known])
+        del self._latest_loads[:-_LOADS_KEPT]
+        self._known = loaded
+        return True
