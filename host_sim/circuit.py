@@ -1,5 +1,6 @@
 """The parts on the bench and the wires between them. The firmware meets it only at the pins."""
 
+from firmware.boards.link_pins import has_link
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.boards import BoardFacts
 from host_sim.clock import Clock
@@ -38,6 +39,7 @@ class Line:
         self.handler_argument: Any = None
         self.trigger = 0
         self.hard = False
+        self.listener: Any = None  # what has `hear`, as a SerialReceiver does
         self.settle()
 
     def level(self) -> int:
@@ -74,6 +76,12 @@ class Line:
         for line in others + self._net:
             line.settle()
 
+    def send(self, byte: int, delay_us: int, baud_rate: int) -> None:
+        """A UART's byte, to whatever listens on this wire. It is whole in `delay_us`."""
+        for line in self._net:
+            if line.listener:
+                line.listener.hear(byte, delay_us, baud_rate)
+
     def settle(self) -> None:
         """Call it after any change, for the edges that this makes to have their effect."""
         for line in self._net:
@@ -98,10 +106,12 @@ class Circuit:
         self.bus_bytes = 0
         self.longest_write = 0
         self.bus_shorted = False
+        self.serial_number = 1  # for `machine.unique_id`
         self._pressed_level = 1 if wiring["active_high"] else 0
         self._wires: dict[str, Line] = {}
         bus_wires = ("sck", "mosi", "dc", "cs") if wiring["bus"] == "spi" else ("scl", "sda")
-        for part in BUTTON_NAMES + bus_wires + ("buzzer", "buzzer_enable", "reset"):
+        link_wires = ("tx", "rx") if has_link(wiring) else ()
+        for part in BUTTON_NAMES + bus_wires + link_wires + ("buzzer", "buzzer_enable", "reset"):
             name = board.port_name(wiring.get(part))
             if name:
                 self._wires[part] = self.lines[name]

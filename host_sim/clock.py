@@ -64,6 +64,7 @@ class Clock:
         self.alarms: list[Alarm] = []
         self.interrupts_on = True
         self.stirred = False  # by an edge or an interrupt, since someone last cleared this
+        self.stir_at_us = NEVER  # when the bytes that are on their way to a UART will be there
         self.unwinding: type[BaseException] | None = None
         self._pending: list[tuple[Handler, object]] = []
         self._serving = self._keeps_wait = False

@@ -9,6 +9,7 @@ from typing import Any
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.boards import BoardFacts, board_named
 from host_sim.errors import InputError
+from host_sim.link_check import LINK_PINS
 from host_sim.oled_chip import CHIPS
 from host_sim.scripting.script import suggestion
 from host_sim.simulator import default_wiring
@@ -22,7 +23,7 @@ READY_CONFIGS = {
     path.stem: path for path in sorted(Path(__file__).with_name("ready_configs").glob("*.toml"))
 }
 SPEEDS = {"i2c": (100_000, 1_000_000), "spi": (100_000, 10_000_000)}  # an L4 goes no slower
-MAY_BE_ABSENT = (*BUTTON_NAMES[3:], "buzzer", "buzzer_enable", "cs", "reset", "stick_y")
+MAY_BE_ABSENT = (*BUTTON_NAMES[3:], "buzzer", "buzzer_enable", "cs", "reset", "stick_y", *LINK_PINS)
 RANGES = {"repeat_delay_ms": (60, 1000), "repeat_ms": (10, 500), "offset": (0, 4)}
 WORDS = {
     "active": ("low", "high"),
@@ -34,6 +35,7 @@ SECTIONS = {
     "buttons": (*BUTTON_NAMES, "active", "repeat_delay_ms", "repeat_ms"),
     "joystick": ("x", "y", "flip_x", "flip_y"),
     "buzzer": ("pin", "active", "enable"),
+    "link": LINK_PINS,
     "panel": (
         "chip", "size", "width", "height", "bus", "address", "ack", "offset", "speed",
         *BUS_PINS["i2c"], *BUS_PINS["spi"], "reset",

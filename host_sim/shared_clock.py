@@ -64,7 +64,7 @@ class _SteppedBoard:
         clock = self.clock
         if clock.stirred or clock.unwinding or not self._on:
             return self.ahead_us
-        due_us = min([self._step_us] + [alarm.due_us for alarm in clock.alarms])
+        due_us = min([self._step_us, clock.stir_at_us] + [alarm.due_us for alarm in clock.alarms])
         return self.ahead_us + max(due_us - clock.now_us, 0)
 
     def run(self) -> None:
@@ -99,6 +99,8 @@ class _SteppedBoard:
         clock = self.clock
         clock.serve_interrupts()
         clock.stirred = False
+        if clock.stir_at_us <= clock.now_us:
+            clock.stir_at_us = NEVER
         wait_ms = self._program.step() if self._program else NEVER // 1000
         if wait_ms:
             clock.rest()
@@ -118,7 +120,7 @@ class SharedClock:
 
     Each runs its main.py, which needs greenlet. Or else `start(simulator)` is called at each
     boot, and returns an object whose `step()` gives the ms until the next step. An edge at a
-    pin, or an interrupt, makes a step due at once.
+    pin, bytes at a UART, or an interrupt make a step due at once.
     """
 
     def __init__(self, simulators: "Iterable[Simulator]", start: "Start | None" = None) -> None:
@@ -128,7 +130,8 @@ class SharedClock:
             for simulator in simulators
         ]
         self._focus: Simulator | None = None
-        for board in self._boards:
+        for number, board in enumerate(self._boards, 1):
+            board.simulator.circuit.serial_number = number
             board.clock.held, board.clock.idle = True, False
         try:
             self.settle()

@@ -58,6 +58,8 @@ def _with_every_button(
     spare = [pin for pin, user in board.reserved.items() if "flash" not in user]
     spare += [pin for pin in board.pins if pin not in board.reserved]
     spare = [pin for pin in spare if pin not in used]
+    link = [board.port_name(wiring.get(role)) for role in ("tx", "rx")]
+    spare = [pin for pin in spare if pin in link] + [pin for pin in spare if pin not in link]
     config = dict(config)
     for name in BUTTON_NAMES:
         if wiring.get(name) is None and spare:

@@ -5,6 +5,7 @@ from typing import Any
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.boards import STM32_TIMERS, BoardFacts
 from host_sim.errors import InputError
+from host_sim.link_check import link_roles, link_uart
 from host_sim.simulator import default_wiring
 
 BUS_PINS = {"i2c": ("scl", "sda"), "spi": ("sck", "mosi", "dc", "cs")}
@@ -35,9 +36,10 @@ def complete_wiring(config: dict[str, Any], board: BoardFacts) -> None:
         for key, pin in zip((*BUS_PINS["spi"], "reset"), board.usual_spi, strict=True):
             config.setdefault(key, board.pin_id(pin))
         config.setdefault("speed", SPI_SPEED)
+    link = link_roles(config)
     wiring = default_wiring(board) | config
     outputs = ("buzzer", "buzzer_enable", "reset", *BUS_PINS[bus])
-    pins = _distinct_pins(wiring, (*BUTTON_NAMES, *_AXES, *outputs), board)
+    pins = _distinct_pins(wiring, (*BUTTON_NAMES, *_AXES, *outputs, *link), board)
     for role, pin in pins.items():
         if role in outputs and pin in board.inputs_only:
             raise InputError(f"{role} = {pin}: that pin can only be an input; choose another")
@@ -48,6 +50,8 @@ def complete_wiring(config: dict[str, Any], board: BoardFacts) -> None:
                 + ", ".join(board.label(board.pin_id(pin)) for pin in able[:6])
             )
     config.update(_spi_bus(pins, board) if bus == "spi" else _i2c_bus(pins, board))
+    if link:
+        config["uart"] = link_uart(pins, board)
     if board.port == "stm32" and "buzzer" in pins:
         if pins["buzzer"] not in STM32_TIMERS:
             able = [

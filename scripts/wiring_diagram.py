@@ -66,5 +66,8 @@ def wiring_diagram(board: BoardFacts) -> str:
 
 def wiring_diagrams() -> dict[str, str]:
     """By file name. Of boards that are wired alike, the first stands for all."""
-    first = {str(default_wiring(board)): board for board in reversed(BOARDS)}
+    first = {
+        str(default_wiring(board) | dict.fromkeys(("uart", "tx", "rx"))): board  # not drawn
+        for board in reversed(BOARDS)
+    }
     return {f"wiring-{board.name}.svg": wiring_diagram(board) for board in first.values()}

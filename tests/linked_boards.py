@@ -2,10 +2,12 @@
 
 import random
 
+from host_sim.cable import Cable, link_lines
+from host_sim.circuit import Line
 from host_sim.probe import Probe
 from host_sim.shared_clock import SharedClock
 from host_sim.simulator import Simulator
-from tests.wires import Port, Wire
+from tests.wires import Wire
 
 
 class Player:
@@ -38,35 +40,51 @@ class Player:
         return self.probe.state()[key]
 
 
+class SpoiltWire(Wire):
+    """From one pin to another."""
+
+    def __init__(self, tx, rx, chance, faults):
+        super().__init__(chance, faults)
+        self._start, self._end = Line("start"), Line("end")
+        self._start.listener = self
+        self._start.connect(tx)
+        self._end.connect(rx)
+
+    def hear(self, byte, delay_us, baud_rate):
+        self.send([byte])
+
+    def advance(self, duration_ms):
+        self.now_ms += duration_ms
+        for byte in self.arrivals():
+            self._end.send(byte, 0, 115_200)
+
+
 class LinkedBoards:
-    def __init__(self, faults=0.0):
-        chance = random.Random(1)
-        self.wires = [Wire(chance, faults), Wire(chance, faults)]
-        self.ports = [Port(*self.wires), Port(*self.wires[::-1])]
-        self.simulators = [Simulator(seed=seed) for seed in (1, 2)]
+    def __init__(self, faults=0.0, boards=("pico", "pico")):
+        self.simulators = [Simulator(board, seed=seed) for seed, board in enumerate(boards, 1)]
+        self._spoilt = []
+        if faults:
+            chance, (one, two) = random.Random(1), map(link_lines, self.simulators)
+            for (tx, _), (_, rx) in ((one, two), (two, one)):
+                self._spoilt.append(SpoiltWire(tx, rx, chance, faults))
+        else:
+            self._cable = Cable(*self.simulators)
         self.console = []
-        for simulator, port in zip(self.simulators, self.ports, strict=True):
+        for simulator in self.simulators:
             simulator.console = self.console.append
-            simulator.before_boot.append(lambda s=simulator, p=port: self._wire(s, p, chance))
         self.clock = SharedClock(self.simulators)
         self.one, self.two = self.players = [Player(self, index) for index in range(2)]
         self.wait(1100)
 
-    def _wire(self, simulator, port, chance):
-        hardware = simulator.loader.load("firmware.system.hardware").Hardware
-        hardware.open_link = lambda _: port.deinit() or port
-        hardware.link_id = lambda _: chance.randrange(1 << 24)
-
     def wait(self, duration_ms):
         for _ in range(duration_ms // 5):
-            for wire in self.wires:
-                wire.now_ms += 5
+            for wire in self._spoilt:
+                wire.advance(5)
             self.clock.advance(5)
         return self
 
     def plug(self, plugged):
-        for wire in self.wires:
-            wire.plugged = plugged
+        self._cable.plug(plugged)
         return self
 
     def playing(self):

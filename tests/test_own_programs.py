@@ -140,7 +140,7 @@ def test_the_time_is_in_whole_seconds_from_the_date_a_board_wakes_with(run):
     "line, error, modelled",
     [
         ("import rp2", "ImportError: the module 'rp2' is not modelled", False),
-        ("from machine import UART", "ImportError: can't import name UART: machine.UART is", False),
+        ("from machine import I2S", "ImportError: can't import name I2S: machine.I2S is", False),
         ("import os; os.mkdir('a')", "AttributeError: os.mkdir is not modelled", False),
         ("import numpy", "ImportError: no module named 'numpy'", True),
         ("from machine import Servo", "ImportError: can't import name Servo", True),
@@ -148,7 +148,7 @@ def test_the_time_is_in_whole_seconds_from_the_date_a_board_wakes_with(run):
     ],
 )
 def test_what_is_not_modelled_is_told_from_what_a_board_lacks(run, line, error, modelled):
-    said, _ = run(f"import machine\nprint(hasattr(machine, 'UART'))\n{line}", "state")
+    said, _ = run(f"import machine\nprint(hasattr(machine, 'I2S'))\n{line}", "state")
     assert said.startswith("False\n") and error in said
     assert ("not modelled" not in said) == modelled
 

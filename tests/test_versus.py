@@ -2,6 +2,7 @@
 
 import pytest
 
+from host_sim.cable import link_lines
 from tests.linked_boards import LinkedBoards
 
 FOUR_LINES = "x......... " + "xxxx.xxxxx " * 3 + "xxxx.xxxxx"
@@ -92,7 +93,8 @@ def test_a_rival_that_reboots_is_named_and_can_be_played_again(boards):
 
 
 def test_a_wire_back_to_the_same_board_is_no_rival(boards):
-    boards.ports[0].inward = boards.wires[0]
+    tx, rx = link_lines(boards.plug(False).one.simulator)
+    tx.connect(rx)
     assert (boards.one.start().boards.wait(2000).one.screen, boards.one.news) == (
         "link",
         "I HEAR MYSELF",

@@ -10,4 +10,7 @@ WIRING = {
     "rotate": "B14",
     "buzzer": "B0",
     "buzzer_timer": (3, 3),  # timer and channel
+    "uart": 2,
+    "tx": "A2",
+    "rx": "A3",
 }

@@ -9,4 +9,7 @@ WIRING = {
     "right": 33,
     "rotate": 25,
     "buzzer": 26,
+    "uart": 1,
+    "tx": 14,
+    "rx": 13,
 }

@@ -9,4 +9,7 @@ WIRING = {
     "right": 4,
     "rotate": 5,
     "buzzer": 10,
+    "uart": 1,
+    "tx": 0,
+    "rx": 1,
 }

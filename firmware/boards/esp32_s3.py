@@ -9,4 +9,7 @@ WIRING = {
     "right": 5,
     "rotate": 6,
     "buzzer": 7,
+    "uart": 1,
+    "tx": 17,
+    "rx": 18,
 }

@@ -35,7 +35,7 @@ DEFAULTS = {
 WIRE_KEYS = (
     "i2c", "scl", "sda", "spi", "sck", "mosi", "miso", "dc", "cs", "reset",
     "buzzer", "buzzer_timer", "buzzer_rest", "buzzer_enable",
-    "ack", "ssd1309_offset", "stick_x", "stick_y", "stick_flips",
+    "ack", "ssd1309_offset", "stick_x", "stick_y", "stick_flips", "uart", "tx", "rx",
 )  # fmt: skip
 
 # A wiring that has one of these, as a key or as a value, needs system/unusual_parts.py.

@@ -10,4 +10,7 @@ WIRING = {
     "rotate": "D5",
     "buzzer": "A3",
     "buzzer_timer": (3, 3),  # timer and channel
+    "uart": 3,
+    "tx": "PC4",
+    "rx": "PC5",
 }

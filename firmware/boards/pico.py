@@ -9,4 +9,7 @@ WIRING = {
     "right": 11,
     "rotate": 12,
     "buzzer": 15,
+    "uart": 0,
+    "tx": 0,
+    "rx": 1,
 }

@@ -10,4 +10,7 @@ WIRING = {
     "rotate": "X3",
     "buzzer": "Y11",
     "buzzer_timer": (3, 3),  # timer and channel
+    "uart": 3,
+    "tx": "Y9",
+    "rx": "Y10",
 }

@@ -14,10 +14,7 @@ BAUD_RATE = const(115_200)
 _RECEIVE_BYTES = const(256)  # a quarter of a second of frames, for while a screen is loaded
 
 
-def open_serial_link(wiring: "dict[str, Any]") -> "machine.UART | None":
-    """None if the wiring has no link."""
-    if wiring.get("uart") is None:
-        return None
+def open_serial_link(wiring: "dict[str, Any]") -> machine.UART:
     keywords: dict[str, Any] = {"rxbuf": _RECEIVE_BYTES, "timeout": 0}
     if wiring["port"] != "stm32":  # which fixes a UART's pins, and refuses to be told them
         keywords.update(tx=machine.Pin(wiring["tx"]), rx=machine.Pin(wiring["rx"]))

@@ -24,9 +24,10 @@ class Hardware:
 
     def open_link(self) -> "Any":
         """The UART to another board, or None. Its pins are left alone until this is called."""
+        from firmware.boards.link_pins import has_link
         from firmware.drivers.serial_link import open_serial_link
 
-        return open_serial_link(self._wiring)
+        return open_serial_link(self._wiring) if has_link(self._wiring) else None
 
     def link_id(self) -> int:
         from firmware.drivers.serial_link import link_id

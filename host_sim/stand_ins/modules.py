@@ -8,6 +8,7 @@ from host_sim.stand_ins.flash import Os
 from host_sim.stand_ins.pins import PWM, Pin, Rp2Pin, Timer, whole_number
 from host_sim.stand_ins.timing import MachineTimer
 from host_sim.stand_ins.timing import Time as Time
+from host_sim.stand_ins.uart import UART
 from host_sim.stand_ins.unmodelled import StandIn, not_modelled
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _RESET_US = 10_000
+_ID_BYTES = {"rp2": 8, "stm32": 12, "esp32": 6}
 
 
 def _wired_to(circuit: Circuit, base: type) -> type:
@@ -24,13 +26,12 @@ def _wired_to(circuit: Circuit, base: type) -> type:
 class Machine(StandIn):
     _title = "machine"
     _unmodelled = (
-        "I2S I2CTarget PWRON_RESET RTC Signal SoftSPI UART USBDevice WDT WDT_RESET bitstream "
-        "bootloader deepsleep dht_readinto mem8 mem16 mem32 reset_cause soft_reset time_pulse_us "
-        "unique_id"
+        "I2S I2CTarget PWRON_RESET RTC Signal SoftSPI USBDevice WDT WDT_RESET bitstream "
+        "bootloader deepsleep dht_readinto mem8 mem16 mem32 reset_cause soft_reset time_pulse_us"
     )
 
     def __init__(self, circuit: Circuit, version: "tuple[int, int]") -> None:
-        self._clock = circuit.clock
+        self._circuit, self._clock = circuit, circuit.clock
         self._on_rp2 = circuit.board.port == "rp2"
         kinds: tuple[type, ...] = (
             Rp2Pin if self._on_rp2 else Pin,
@@ -47,8 +48,12 @@ class Machine(StandIn):
         wired = [_wired_to(circuit, kind) for kind in kinds]
         self.Pin, self.ADC, self.I2C, self.SPI, self.Timer, pwm = wired
         self.SoftI2C = _wired_to(circuit, SoftI2C)
+        self.UART = _wired_to(circuit, UART)
         if circuit.board.port != "stm32" or version >= (1, 28):
             self.PWM = pwm
+
+    def unique_id(self) -> bytes:
+        return self._circuit.serial_number.to_bytes(_ID_BYTES[self._circuit.board.port], "big")
 
     def idle(self) -> None:
         self._clock.spend(1000, True)
