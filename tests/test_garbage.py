@@ -137,3 +137,8 @@ def test_no_mode_but_a_match_loads_one(handheld):
     handheld.start("modern").tap("hard pause")
     loaded = " ".join(handheld.simulator.loader.modules)
     assert not [word for word in ("match", "link_", "garbage", "judge") if word in loaded]
+
+
+def test_a_paused_duel_is_saved_on_a_board_that_forgets_modules(make_handheld):
+    handheld = make_handheld(board="pyboard").start("duel").wait(500).tap("pause").do("reboot")
+    assert handheld.to_menu().can_continue

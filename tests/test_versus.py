@@ -61,7 +61,7 @@ def test_either_pauses_both_and_either_resumes_both(boards):
 def test_a_pulled_wire_pauses_both_within_a_second_and_play_goes_on_when_it_is_back(boards):
     assert boards.playing().plug(False).wait(900).each("screen") == ["pause"] * 2
     assert boards.each("news") == ["NO CONTACT"] * 2
-    assert boards.one.tap("rotate").screen == "pause"
+    assert boards.wait(700).one.tap("rotate").screen == "pause"
     assert boards.plug(True).wait(200).each("screen") == ["game"] * 2
 
 
@@ -105,3 +105,33 @@ def test_waiting_for_a_rival_spares_the_paused_game(boards):
     boards.one.probe.start("kit")
     boards.one.tap("pause").start().tap("rotate")
     assert (boards.one.screen, boards.one.can_continue) == ("menu", True)
+
+
+def test_presses_that_were_meant_for_the_piece_do_nothing_when_the_rival_pauses(boards):
+    boards.playing().one.tap("pause")
+    assert boards.two.tap("pause rotate left rotate").boards.each("screen") == ["pause"] * 2
+    assert boards.wait(500).two.tap("pause").boards.each("screen") == ["game"] * 2
+
+
+def test_a_rival_that_leaves_and_comes_back_is_ready_and_is_played_again(boards):
+    boards.playing().one.tap("pause left rotate").boards.wait(700)
+    assert boards.one.tap("back").start().boards.wait(200).two.news == "RIVAL IS READY"
+    assert boards.one.tap("back").boards.wait(900).two.news == "RIVAL LEFT"
+    boards.one.start().boards.wait(200).two.tap("rotate")
+    assert boards.wait(1500).each("status") == ["GAME_ON"] * 2
+
+
+@pytest.mark.parametrize("pair", [("pyboard", "esp32"), ("esp32-c3", "nucleo-l476rg")])
+def test_boards_of_different_ports_play_each_other(make_boards, pair):
+    boards = make_boards(boards=pair).playing()
+    assert boards.two.tap("pause").boards.each("screen") == ["pause"] * 2
+    boards.two.tap("pause").boards.wait(1300)
+    assert boards.one.top_out().boards.wait(200).each("outcome") == ["lost", "won"]
+
+
+def test_a_round_can_end_during_the_countdown(boards):
+    boards.playing().one.tap("pause left").boards.wait(800)
+    boards.plug(False).two.tap("rotate").boards.one.tap("rotate")  # one resumes, and one gives up
+    assert boards.each("screen") == ["game_over", "game"]
+    assert boards.plug(True).wait(2300).each("outcome") == ["lost", "won"]
+    assert boards.each("screen") == ["game_over"] * 2

@@ -24,6 +24,7 @@ LINKED = const(3)
 SILENT = const(4)  # it was linked, and now one of the two hears nothing
 LEFT = const(5)
 RESTARTED = const(6)  # in the middle of a round, which is void
+RETURNED = const(7)  # after a result, it searches anew
 
 _PRIORITY = const(0)  # below the person's presses
 _BEAT_MS = const(25)
@@ -109,6 +110,8 @@ class LinkTask:
                 self.contact = SILENT
             elif self.contact == ECHO or self.contact == OTHER_VERSION:
                 self.contact = NOBODY
+            elif self.contact == RETURNED:
+                self.contact = LEFT
         if self.contact == RESTARTED:
             return
         if not (self._rival_has_hello or self._leaving):
@@ -137,8 +140,9 @@ class LinkTask:
             self.contact = RESTARTED
         elif not self.round.outcome():
             self._meet(sender, number_at(frame, 4, 3))
-        elif self.contact != LEFT:  # the result stays on show, and `rematch` meets the newcomer
-            self.contact = LEFT
+        else:  # the result stays on show until this board searches too
+            self.contact = RETURNED
+            self._quiet_beats = 0
 
     def _meet(self, rival_id: int, seed: int) -> None:
         self._rival_id = rival_id

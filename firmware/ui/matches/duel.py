@@ -82,7 +82,6 @@ class Duel(Match):
         self.game.halt()
 
     def snapshot(self) -> "dict[str, Any]":
-        """What a paused duel has beyond this board's game."""
         return {"strength": self.strength, "rival": take_snapshot(self.game.manager)}
 
     def rival(self) -> Outline:

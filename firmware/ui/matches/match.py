@@ -8,6 +8,10 @@ from firmware.ui.context import Context
 from firmware.ui.matches.tallies import add_to_tally
 from firmware.ui.signals import TASK_MATCH
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
 _PRIORITY = const(1)
 
 
@@ -58,6 +62,10 @@ class Match:
     def ended(self) -> None:
         """This board's game is over, whoever has won."""
         self.in_play = False
+
+    def snapshot(self) -> "dict[str, Any]":
+        """What a saved match has beyond this board's game."""
+        return {}
 
     def rival(self) -> Outline:
         raise NotImplementedError

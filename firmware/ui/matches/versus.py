@@ -3,7 +3,7 @@
 from micropython import const
 
 from firmware.game.link_round import PLAYING
-from firmware.game.link_task import LEFT, LINKED, RESTARTED, LinkTask
+from firmware.game.link_task import LEFT, LINKED, RESTARTED, RETURNED, LinkTask
 from firmware.game.outline import Outline
 from firmware.game.rules import RULE_SETS, Rules
 from firmware.game.signals import RIVAL_NEWS, TASK_LINK
@@ -27,11 +27,13 @@ _NEWS = (
     (b"NO CONTACT", b"CHECK THE WIRES AND ITS POWER"),
     (b"RIVAL LEFT", b"IT IS NO LONGER IN VERSUS"),
     (b"RIVAL RESTARTED", b"THIS ROUND DOES NOT COUNT"),
+    (b"RIVAL IS READY", b""),
 )
 
 
 class Versus(Match):
     pause_screen = "versus_pause"
+    paused_here = False  # and not by the rival, or by the wire
 
     def __init__(self, ui: Context, rules: Rules) -> None:
         super().__init__(ui, rules)
@@ -70,7 +72,7 @@ class Versus(Match):
         link = self.link
         if self.in_play or link.round.stage > PLAYING:
             self.in_play = False
-            if link.round.outcome() and link.contact != LEFT:
+            if link.round.outcome() and link.contact != LEFT and link.contact != RETURNED:
                 link.rematch()
             else:
                 self._search()
@@ -86,7 +88,8 @@ class Versus(Match):
         self.ui.kernel.post(TASK_MATCH, RIVAL_NEWS)  # there may have been some meanwhile
 
     def paused(self) -> None:
-        if not self.link.is_held():
+        self.paused_here = not self.link.is_held()
+        if self.paused_here:
             self.link.round.set_paused(True)
 
     def resume(self) -> None:

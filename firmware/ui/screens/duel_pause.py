@@ -1,6 +1,5 @@
 """Pause, in a duel: the computer's game is saved too."""
 
-from firmware.ui.matches.duel import Duel
 from firmware.ui.screens.pause import PauseScreen
 
 
@@ -8,7 +7,7 @@ class DuelPauseScreen(PauseScreen):
     def enter(self) -> None:
         super().enter()
         saved, duel = self.saves.paused_game(), self.ui.match
-        if saved and self.navigator.previous == "game" and isinstance(duel, Duel):
+        if saved and self.navigator.previous == "game" and duel:
             saved.update(duel.snapshot())
 
 

@@ -1,8 +1,9 @@
 """Game, in a duel or in versus."""
 
-from firmware.game.phases import PAUSE
+from firmware.game.phases import GAME_OVER, PAUSE
 from firmware.game.rules import RIVAL_LINK
 from firmware.game.signals import SCREEN_GAME_PAUSED, SCREEN_GARBAGE_ROSE
+from firmware.gui.signals import SCREEN_TIMEOUT
 from firmware.ui.context import Context
 from firmware.ui.screen import PAUSED_GAME
 from firmware.ui.screens.game import GameScreen
@@ -38,6 +39,8 @@ class MatchScreen(GameScreen):
         self.match.play(self.argument != PAUSED_GAME)
 
     def handle(self, signal: int, value: int) -> None:
+        if signal == SCREEN_TIMEOUT and self.manager.state.phase == GAME_OVER:
+            return  # the rival has ended the round during the countdown
         if signal == SCREEN_GARBAGE_ROSE:
             self.field.paint_stack()
         elif signal == SCREEN_GAME_PAUSED and self.manager.state.phase == PAUSE:
