@@ -111,7 +111,9 @@ class Probe:
     def _prepare_at_first_piece(self, pieces: str, stack: str) -> None:
         """In versus, that is when the other board is ready too."""
         game = self.app().ui.game
-        spawn = game.spawn
+
+        def spawn() -> None:
+            type(game).spawn(game)  # not what an earlier `start` has left waiting in its place
 
         def prepare_and_spawn() -> None:
             game.spawn = spawn

@@ -50,7 +50,7 @@ class InTerminal:
         deadline = time.monotonic() + PATIENCE_S
         while not condition():
             assert time.monotonic() < deadline, "\n".join(self.screen.display)
-            self._read(0.05)
+            self.read(0.05)
 
     def shows(self, text):
         return any(text in line for line in self.screen.display)
@@ -58,14 +58,14 @@ class InTerminal:
     def finish(self):
         """Wait for the exit, check that the terminal is as it was, and return the status."""
         self.wait_for(lambda: self.process.poll() is not None)
-        while self._read(0):
+        while self.read(0):
             pass
         assert termios.tcgetattr(self._slave) == self._modes and not self.screen.cursor.hidden
         for mode in (b"1049", b"1004"):  # the second screen, and reports of focus
             assert self.output.rfind(b"\x1b[?%sl" % mode) > self.output.rfind(b"\x1b[?%sh" % mode)
         return self.process.returncode
 
-    def _read(self, timeout):
+    def read(self, timeout):
         data = (
             os.read(self._master, 65536)
             if select.select([self._master], [], [], timeout)[0]

@@ -5,10 +5,11 @@ import json
 import pygame
 import pytest
 
-from host_sim.front_ends.kit_picture import BUTTONS, LED_CENTRE, LED_DARK, LED_LIT
+from host_sim.front_ends.kit_picture import BUTTONS, LED_CENTRE, LED_DARK, LED_LIT, SIZE
 from host_sim.front_ends.picture import enlarged, panel_mask
 from host_sim.front_ends.window import Window
 from tests.programs import write_program
+from tests.save_files import sealed
 
 
 def key(name, down=True):
@@ -251,3 +252,48 @@ def test_with_no_display_and_no_terminal_it_says_what_to_do(tetris, monkeypatch,
     monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
     status, _, errors = tetris("play", "--flash", tmp_path)
     assert status == 1 and "no display" in errors and "tetris run" in errors
+
+
+def test_two_people_share_the_window_and_their_match_is_replayed_exactly(play, tetris, tmp_path):
+    for turns, folder in enumerate(("flash", "flash/board-2")):
+        (tmp_path / folder).mkdir()
+        saves = sealed({"settings": {"rules": "versus", "turns": turns}}, 0)
+        (tmp_path / folder / "save_a.bin").write_bytes(saves)
+    endings = []
+
+    def people(live):
+        def each(name):
+            return [board.probe.state()[name] for board in live.boards]
+
+        yield None
+        assert pygame.mixer.Channel(0).get_busy() and pygame.mixer.Channel(1).get_busy()
+        yield from tap("space", "space", "return")
+        assert each("screen") == ["link", "menu"]
+        x, y = BUTTONS["rotate"][0].center
+        scale = pygame.display.get_surface().get_width() / (2 * SIZE[0])
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            yield pygame.event.Event(kind, button=1, pos=((SIZE[0] + x) * scale, y * scale))
+            yield from frames(70)
+        yield from tap("q", "e", "a", "right", "k", "return")
+        assert [held is None for held in each("hold")] == [False, True]
+        assert [stack[-1] == "." * 10 for stack in each("stack")] == [True, False]
+        yield pygame.event.Event(pygame.WINDOWFOCUSLOST)
+        yield from frames(90)
+        assert each("screen") == ["pause", "pause"]
+        yield from tap("backspace")
+        yield from frames(130)
+        yield from tap("space", "l")
+        assert each("screen") == ["game", "game"]
+        endings.extend(live.boards)
+
+    play(people, "--boards", 2, "--record", tmp_path / "match.txt")
+    assert (tmp_path / "match.txt").read_text().split("\n")[0].endswith("--boards 2")
+    output = tetris("run", tmp_path / "match.txt", "--boards", 2)[1]
+    for line, board in zip(output.splitlines(), endings, strict=True):
+        replayed, played = json.loads(line), board.probe.state()
+        assert played["piece"] and {name: replayed[name] for name in played} == played
+
+
+def test_two_people_cannot_share_a_terminal(tetris, tmp_path):
+    status, _, errors = tetris("play", "--flash", tmp_path, "--boards", 2, "--terminal")
+    assert status and "two people cannot share it" in errors

@@ -4,6 +4,7 @@ import pygame
 from PIL import Image
 
 from host_sim.front_ends.picture import enlarged
+from host_sim.front_ends.seats import ALONE, Seat
 
 SIZE = (760, 690)
 BOARD, TRACE, SILK, FAINT = (18, 74, 52), (26, 94, 66), (232, 240, 232), (150, 190, 168)
@@ -16,18 +17,15 @@ BUTTONS = {
 BUZZER_CENTRE = (620, 516)
 LED_CENTRE = (62, 516)
 LED_DARK, LED_LIT = pygame.Color(44, 66, 48), pygame.Color(150, 255, 110)
-OTHER_KEYS = (
-    ("<   >", "move"), ("Up", "turn"), ("Z", "turn back"), ("Down", "soft drop"),
-    ("Space", "hard drop"), ("C", "hold"), ("Enter", "OK"), ("Esc", "pause/back"), ("Q", "quit"),
-)  # fmt: skip
+OTHER_KEYS = ALONE.legend()
 
 
 class KitPicture:
-    def __init__(self, surface: pygame.Surface, has_sound: bool) -> None:
+    def __init__(self, surface: pygame.Surface, has_sound: bool, seat: Seat = ALONE) -> None:
         self._surface = surface
         self._font = pygame.font.Font(None, 22)
         self._background = pygame.Surface(SIZE)
-        self._draw_board(has_sound)
+        self._draw_board(has_sound, seat)
 
     def draw(self, picture: Image.Image, pressed: set[str], sounding: bool, led: int = 0) -> None:
         """`led` is its brightness, of 65535."""
@@ -64,15 +62,15 @@ class KitPicture:
         pygame.draw.rect(self._surface, (0, 0, 0), glass.inflate(16, 20), border_radius=3)
         self._surface.blit(pygame.image.frombytes(picture.tobytes(), picture.size, "RGB"), glass)
 
-    def _draw_board(self, has_sound: bool) -> None:
+    def _draw_board(self, has_sound: bool, seat: Seat) -> None:
         surface = self._background
         surface.fill(DARK)
         board = pygame.Rect(8, 8, SIZE[0] - 16, 612)
         pygame.draw.rect(surface, BOARD, board, border_radius=22)
         for corner in _corners(board.inflate(-40, -40)):
             _hole(surface, corner, 10)
-        self._write("AK TETRIS  -  MICROPYTHON", (SIZE[0] // 2, 26), SILK)
-        for index, (box, label, keys) in enumerate(BUTTONS.values()):
+        self._write(seat.title, (SIZE[0] // 2, 26), SILK)
+        for index, (box, label, _) in enumerate(BUTTONS.values()):
             bend = 464 - 4 * index
             route = [
                 box.midtop,
@@ -85,7 +83,7 @@ class KitPicture:
                 pygame.draw.rect(surface, GOLD, (leg[0] - 6, leg[1] - 4, 12, 8))
             pygame.draw.rect(surface, (176, 180, 186), box, border_radius=6)
             self._write(label, (box.centerx, 574), SILK)
-            self._write(keys, (box.centerx, 596), FAINT)
+            self._write(seat.button_caps[index], (box.centerx, 596), FAINT)
         pygame.draw.lines(
             surface, TRACE, False, [BUZZER_CENTRE, (620, 464), (430, 464), (430, 300)], 3
         )
@@ -95,8 +93,8 @@ class KitPicture:
         self._write("LED", (LED_CENTRE[0], 556), SILK)
         if not has_sound:
             self._write("no audio device", (BUZZER_CENTRE[0], 596), FAINT)
-        for index, (keys, action) in enumerate(OTHER_KEYS):
-            x = SIZE[0] * (2 * index + 1) // (2 * len(OTHER_KEYS))
+        for index, (keys, action) in enumerate(seat.legend()):
+            x = SIZE[0] * (2 * index + 1) // (2 * len(seat.legend()))
             pygame.draw.rect(surface, (48, 50, 56), (x - 39, 632, 78, 24), border_radius=5)
             self._write(keys, (x, 645), SILK)
             self._write(action, (x, 671), FAINT)

@@ -11,6 +11,8 @@ Colour = tuple[int, int, int]
 
 WHITE: Colour = (255, 255, 255)
 BLACK: Colour = (0, 0, 0)
+_SURROUND: Colour = (70, 74, 84)
+_MARGIN = 3
 # By kind: I, O, T, S, Z, J, L.
 PIECE_COLOURS: tuple[Colour, ...] = (
     (0, 225, 240), (250, 220, 0), (200, 100, 255), (70, 230, 80),
@@ -34,6 +36,19 @@ def panel_picture(simulator: Simulator, tinted: bool = False, ink: Colour = WHIT
             if 1 <= kind <= len(PIECE_COLOURS):
                 colours.paste(PIECE_COLOURS[kind - 1], (x, y, x + width, y + height))
     return Image.composite(colours, Image.new("RGB", mask.size, BLACK), mask)
+
+
+def side_by_side(pictures: list[Image.Image]) -> Image.Image:
+    """One alone stays as it is."""
+    if len(pictures) == 1:
+        return pictures[0]
+    width = sum(picture.width + 2 * _MARGIN for picture in pictures)
+    height = max(picture.height for picture in pictures) + 2 * _MARGIN
+    whole, x = Image.new("RGB", (width, height), _SURROUND), _MARGIN
+    for picture in pictures:
+        whole.paste(picture, (x, (height - picture.height) // 2))
+        x += picture.width + 2 * _MARGIN
+    return whole
 
 
 def enlarged(image: Image.Image, scale: int) -> Image.Image:

@@ -11,7 +11,9 @@ LOUDNESS = 1800
 class Speaker:
     """Silent, with `works` False, where there is no audio."""
 
-    def __init__(self) -> None:
+    def __init__(self, channel: int = 0) -> None:
+        """Those on different channels sound together."""
+        self._channel = channel
         self._waves: dict[int, pygame.mixer.Sound] = {}
         self._hertz = 0
         try:
@@ -24,9 +26,9 @@ class Speaker:
         if self.works and hertz != self._hertz:
             self._hertz = hertz
             if hertz:
-                pygame.mixer.Channel(0).play(self._wave(hertz), loops=-1)
+                pygame.mixer.Channel(self._channel).play(self._wave(hertz), loops=-1)
             else:
-                pygame.mixer.Channel(0).stop()
+                pygame.mixer.Channel(self._channel).stop()
 
     def _wave(self, hertz: int) -> pygame.mixer.Sound:
         """A square wave of whole periods, so that it loops without a click."""

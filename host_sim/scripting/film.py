@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageOps
 
-from host_sim.front_ends.picture import enlarged, panel_picture
+from host_sim.front_ends.picture import enlarged, panel_picture, side_by_side
 from host_sim.simulator import Simulator
 
 FRAME_MS = 40
@@ -20,11 +20,14 @@ MOST_FRAMES = 90_000  # an hour in which every one differs
 class Film:
     """The film's size is known only at its end, so the frames wait in a temporary file."""
 
-    def __init__(self, simulator: Simulator, tinted: bool = False) -> None:
-        self._simulator = simulator
+    def __init__(
+        self, simulator: Simulator, tinted: bool = False, second: Simulator | None = None
+    ) -> None:
+        """A `second` board's panel is filmed beside the first."""
+        self._boards = [simulator, second] if second else [simulator]
         self._tinted = tinted
         self.cut_short = False
-        self._changes = -1
+        self._changes: list[int] = []
         self._reel = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the film)
         weakref.finalize(self, self._reel.close)
         self._count = 0  # of frames on the reel
@@ -82,9 +85,10 @@ class Film:
         if self._count + 1 >= MOST_FRAMES:
             self.cut_short = True
             return
-        if self._changes != self._simulator.panel.changes:
-            self._changes = self._simulator.panel.changes
-            picture = panel_picture(self._simulator, self._tinted)
+        changes = [board.panel.changes for board in self._boards]
+        if self._changes != changes:
+            self._changes = changes
+            picture = side_by_side([panel_picture(each, self._tinted) for each in self._boards])
             if picture != self._latest:
                 self._wind_on()
                 self._latest, self._latest_ms = picture, 0

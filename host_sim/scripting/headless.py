@@ -3,15 +3,19 @@
 import json
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from host_sim.errors import InputError, ToolError
 from host_sim.front_ends.picture import enlarged, panel_mask
+from host_sim.probe import Probe
 from host_sim.scripting.film import MOST_FRAMES, Film
-from host_sim.scripting.script import SCRIPT_LIMIT_KIB, parse_script
-from host_sim.scripting.script_player import ScriptPlayer
+from host_sim.scripting.pair_player import PairPlayer
+from host_sim.scripting.script import SCRIPT_LIMIT_KIB, Step, parse_script
+from host_sim.scripting.script_player import ScriptPlayer, check_one_board
 from host_sim.scripting.trace_report import TraceReport
+from host_sim.shared_clock import SharedClock
 from host_sim.simulator import Simulator
 from host_sim.tracing import watch
 from host_sim.user_text import read_user_text
@@ -26,7 +30,9 @@ def run_script(
     gif: Path | None = None,
     scale: int | None = None,
     tinted: bool = False,
+    second: Simulator | None = None,
 ) -> None:
+    """With a `second` board, the two have their links wired together."""
     text = read_user_text(script, SCRIPT_LIMIT_KIB)
     name = "standard input" if script == "-" else script
     report = trace if isinstance(trace, TraceReport) else TraceReport() if trace else None
@@ -38,30 +44,40 @@ def run_script(
         ]:
             raise InputError(f"{path} would be overwritten; give the output another name")
 
-    def output(word: str, argument: Any) -> None:
+    def output(board: Simulator, word: str, argument: Any) -> None:
         if word == "state":
             print(json.dumps(argument))
         else:
             Path(argument).parent.mkdir(parents=True, exist_ok=True)
-            enlarged(panel_mask(simulator, turned=False), scale or 1).save(argument, "PNG")
+            enlarged(panel_mask(board, turned=False), scale or 1).save(argument, "PNG")
 
-    player = ScriptPlayer(simulator, output)
-    if report:
-        watch(simulator, report.take)
+    boards = [simulator, second] if second else [simulator]
+    player: PairPlayer | ScriptPlayer = (
+        PairPlayer(simulator, second, output)
+        if second
+        else ScriptPlayer(simulator, partial(output, simulator))
+    )
+    for number, board in enumerate(boards, 1):
+        if report:
+            watch(board, partial(report.take, board=number if second else 0))
+    probes = [Probe(board) for board in boards]
     crashed = False
 
     def noting_crashes(director: Iterator[int]) -> Iterator[int]:
         """Only a step of the script can end the crash screen, so none goes by unseen."""
         nonlocal crashed
-        crashed = player.probe.has_crashed()
+        crashed = any(probe.has_crashed() for probe in probes)
         for wait_ms in director:
             yield wait_ms
-            crashed = crashed or player.probe.has_crashed()
+            crashed = crashed or any(probe.has_crashed() for probe in probes)
 
-    film = Film(simulator, tinted)
+    film = Film(simulator, tinted, second)
     try:
-        director = noting_crashes(player.play(player.prepare(parse_script(text))))
-        simulator.run(film.of(director) if gif else director)
+        steps = parse_script(text)
+        if not second:
+            _refuse_steps_of_two_boards(steps)
+        director = noting_crashes(player.play(player.prepare(steps)))
+        (SharedClock(boards) if second else simulator).run(film.of(director) if gif else director)
     except InputError as error:
         raise InputError(f"{name}, {error}") from None
     if report:
@@ -70,5 +86,13 @@ def run_script(
         film.save(gif, scale or GIF_SCALE)
         if film.cut_short:
             print(f"{gif} ends early: a film holds {MOST_FRAMES} pictures", file=sys.stderr)
-    if crashed or simulator.uncaught or player.probe.has_crashed():
+    if crashed or any(board.uncaught or Probe(board).has_crashed() for board in boards):
         raise ToolError(f"{simulator.main or 'the firmware'} crashed; its traceback is above")
+
+
+def _refuse_steps_of_two_boards(steps: list[Step]) -> None:
+    for number, word, argument in steps:
+        try:
+            check_one_board(word, argument)
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None

@@ -109,6 +109,8 @@ def parse_script(text: str) -> list[Step]:
         "file": ("best.txt 3432", _file),
         "analog": ("26 32768", _analog),
         "shot": ("game.png", _picture_name),
+        "board": ("2", lambda number: int(_one_of("board", ("1", "2"))(number))),
+        "wire": ("off", _one_of("state of the wire", ("off", "on"))),
         "reboot": ("", None),
         "state": ("", None),
     }
@@ -120,7 +122,7 @@ def parse_script(text: str) -> list[Step]:
             continue
         try:
             word = known_word(words[0])
-            if word == "file" and steps and steps[-1][1] not in ("file", "seed"):
+            if word == "file" and any(step[1] not in ("file", "seed", "board") for step in steps):
                 raise InputError("file steps belong at the top, since they come before power-on")
             example, parse = grammar[word]
             if parse and len(words) == 1:
@@ -138,14 +140,16 @@ def parse_script(text: str) -> list[Step]:
 
 def _check_stacks(steps: list[Step], rule_sets: dict[str, Any]) -> None:
     """The size of a custom field is a setting, so that is known only once the script runs."""
-    stack_line, rows = 0, [""]
+    board, stacks = 1, {}
     for number, word, argument in steps:
-        if word == "stack":
-            stack_line, rows = number, argument.split("/")
-        elif word == "start" and stack_line:
+        if word == "board":
+            board = argument
+        elif word == "stack":
+            stacks[board] = number, argument.split("/")
+        elif word == "start" and board in stacks:
+            stack_line, rows = stacks.pop(board)
             if not rule_sets[argument].sized_by_player and (len(rows[0]) != 10 or len(rows) > 20):
                 raise InputError(
                     f"line {stack_line}: the stack is {len(rows[0])} by {len(rows)}, "
                     f"but the field of {argument} is 10 by 20"
                 )
-            stack_line = 0

@@ -31,10 +31,10 @@ class ScriptPlayer:
     def play(self, steps: "list[Step]") -> "Iterator[int]":
         """A director for `Simulator.run`."""
         yield from self.booted()
-        self._refuse_steps_of_tetris(steps)
+        self.refuse_steps_of_tetris(steps)
         for number, word, argument in steps:
             try:
-                yield from self._step(word, argument)
+                yield from self.take_step(word, argument)
             except InputError as error:
                 raise InputError("line %d: %s" % (number, error)) from None
 
@@ -53,7 +53,7 @@ class ScriptPlayer:
                 flash.put(argument[0], unhexlify(argument[1]))
             elif word == "seed" and simulator.main:
                 simulator.seed = argument
-            else:
+            elif (word, argument) != ("board", 1):
                 return steps[index:]
         return []
 
@@ -67,7 +67,7 @@ class ScriptPlayer:
                 state["screen"] = None
         return state
 
-    def _refuse_steps_of_tetris(self, steps: "list[Step]") -> None:
+    def refuse_steps_of_tetris(self, steps: "list[Step]") -> None:
         if self._simulator.main and not self.probe.app():
             for number, word, _ in steps:
                 if word in _TETRIS_STEPS:
@@ -76,7 +76,7 @@ class ScriptPlayer:
                         % (number, word, self._simulator.main)
                     )
 
-    def _step(self, word: str, argument: "Any") -> "Iterator[int]":
+    def take_step(self, word: str, argument: "Any") -> "Iterator[int]":
         simulator = self._simulator
         if word == "wait":
             yield argument
@@ -106,7 +106,17 @@ class ScriptPlayer:
             if word == "saves":  # on a scratch flash, so that a replay harms no real one
                 simulator.flash = Flash()
                 simulator.flash.put("save_a.bin", unhexlify(argument))
-            yield REBOOT
+            yield from self._reboot()
             yield from self.booted()
+        elif word in ("board", "wire"):
+            check_one_board(word, argument)
         else:
             self._output(word, self.state() if word == "state" else argument)
+
+    def _reboot(self) -> "Iterator[int]":
+        yield REBOOT
+
+
+def check_one_board(word: str, argument: "Any") -> None:
+    if word == "wire" or (word, argument) == ("board", 2):
+        raise InputError("%s %s needs two boards; add --boards 2" % (word, argument))

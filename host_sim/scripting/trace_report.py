@@ -33,9 +33,10 @@ class SequenceDiagram:
         self._counts: list[int] = []
         self.left_out = 0
 
-    def add(self, dispatch: Dispatch) -> None:
+    def add(self, dispatch: Dispatch, board: int = 0) -> None:
         label = f"{dispatch.signal} {dispatch.value}" if dispatch.value else dispatch.signal
-        arrow = (dispatch.sender, dispatch.task, label)
+        suffix = f" {board}" if board else ""
+        arrow = (dispatch.sender + suffix, dispatch.task + suffix, label)
         if self._arrows[-1:] == [arrow] and not self.left_out:
             self._counts[-1] += 1
         elif len(self._arrows) < MOST_ARROWS:
@@ -46,7 +47,7 @@ class SequenceDiagram:
 
     def text(self) -> str:
         names = list(dict.fromkeys(name for arrow in self._arrows for name in arrow[:2]))
-        names.sort(key=lambda name: name not in ("outside", "timer"))
+        names.sort(key=lambda name: name.split()[0] not in ("outside", "timer"))
         # A task may be called `end` or `loop`, which are Mermaid's own words.
         ids = {name: f"P{index}" for index, name in enumerate(names, 1)}
         lines = [f"participant {ids[name]} as {name}" for name in names]
@@ -70,14 +71,15 @@ class TraceReport:
         self.mermaid = mermaid
         self._diagram = SequenceDiagram()
 
-    def take(self, dispatch: Dispatch) -> None:
+    def take(self, dispatch: Dispatch, board: int = 0) -> None:
+        """`board` is its number, where there are two."""
         matched = {pattern for pattern in self._only + self._skip if _matches(pattern, dispatch)}
         for pattern in matched:
             self._unmatched.pop(pattern, None)
         if matched.isdisjoint(self._skip) and (matched or not self._only):
-            self._diagram.add(dispatch)
+            self._diagram.add(dispatch, board)
             if self._printed:
-                print(dispatch.line, file=sys.stderr)
+                print(f"{board}:{dispatch.line}" if board else dispatch.line, file=sys.stderr)
 
     def finish(self) -> None:
         for pattern in self._unmatched:

@@ -1,12 +1,13 @@
 """`tetris play` and `tetris run`."""
 
+import copy
 import random
 import shlex
 from pathlib import Path
 
 from host_sim.errors import InputError
 from host_sim.flash_lock import locked_flash
-from host_sim.options import PANEL_HELP, default_flash_folder, make_simulator
+from host_sim.options import PANEL_HELP, default_flash_folder, flash_in, make_simulator
 from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import LARGEST_SEED
 from host_sim.scripting.trace_report import TraceReport
@@ -15,12 +16,37 @@ from tools.commands.arguments import Commands, Options, add_command, add_wiring,
 from tools.play import play
 from tools.web.server import DEFAULT_PORT, play_in_browser
 
-_NOT_IN_A_BROWSER = ("main", "board", "config", "panel", "flash", "colour", "terminal", "record")
+_NOT_IN_A_BROWSER = (
+    "main", "board", "boards", "config", "panel", "flash", "colour", "terminal", "record", "link",
+)  # fmt: skip
+SECOND_FLASH = "board-2"  # a folder in the first board's
 
 
 def _simulator(options: Options, folder: Path | None, seed: int | None) -> Simulator:
     board = options.board or "pico"
     return make_simulator(board, options.panel, options.config, folder, seed, options.main)
+
+
+def _second_flash(options: Options, folder: Path | None) -> Path | None:
+    return folder / SECOND_FLASH if folder and options.boards == 2 else None
+
+
+def _second_board(options: Options, first: Simulator, folder: Path | None) -> Simulator | None:
+    if options.boards != 2:
+        return None
+    own_folder = _second_flash(options, folder)
+    flash = flash_in(own_folder) if own_folder else None
+    # Two boards never have the same luck, but in Tetris one seed means one game.
+    seed = ((first.seed or 0) + 1) % (LARGEST_SEED + 1) if first.main else first.seed
+    panel = copy.deepcopy(first.panel)
+    return Simulator(first.board.name, panel, first.config, flash, seed, main=first.main)
+
+
+def _check_link(options: Options) -> None:
+    if options.link is not None and options.boards == 2:
+        raise InputError("--link does not go with --boards 2, whose links are wired to each other")
+    if options.link is not None and options.record:
+        raise InputError("--link does not go with --record: a replay would lack the other board")
 
 
 def _play_in_browser(options: Options) -> None:
@@ -36,15 +62,26 @@ def _play(options: Options) -> None:
         return
     if options.http_port is not None:
         raise InputError("--http-port needs --browser")
+    _check_link(options)
     seed = options.seed
     if options.main and seed is None:  # a board seeds `random` from noise
         seed = random.randint(0, LARGEST_SEED)
     folder = options.flash or default_flash_folder(options.main)
     simulator = _simulator(options, folder, seed)
-    parts = [(f"--{name}", getattr(options, name)) for name in ("main", "board", "panel", "config")]
+    second = _second_board(options, simulator, folder)
+    names = ("main", "board", "boards", "panel", "config")
+    parts = [(f"--{name}", getattr(options, name)) for name in names]
     replay = shlex.join(str(word) for pair in parts if pair[1] for word in pair)
-    with locked_flash(folder):
-        play(simulator, options.terminal, options.colour, options.record, replay)
+    with locked_flash(folder), locked_flash(_second_flash(options, folder)):
+        play(
+            simulator,
+            options.terminal,
+            options.colour,
+            options.record,
+            replay,
+            second,
+            options.link,
+        )
 
 
 def _run(options: Options) -> None:
@@ -53,8 +90,12 @@ def _run(options: Options) -> None:
     if options.trace or options.only or options.skip or options.mermaid:
         printed = options.trace or not options.mermaid
         trace = TraceReport(printed, options.only, options.skip, options.mermaid)
-    with locked_flash(options.flash):
-        run_script(simulator, options.script, trace, options.gif, options.scale, options.colour)
+    folder = options.flash
+    second = _second_board(options, simulator, folder)
+    with locked_flash(folder), locked_flash(_second_flash(options, folder)):
+        run_script(
+            simulator, options.script, trace, options.gif, options.scale, options.colour, second
+        )
 
 
 def add_commands(commands: Commands) -> None:
@@ -65,6 +106,9 @@ def add_commands(commands: Commands) -> None:
             "--main", type=Path, metavar="FILE", help="run this program in place of the game"
         )
         add_wiring(command)
+        command.add_argument(
+            "--boards", type=number(1, 2), metavar="N", help="2 for two, with their links wired"
+        )
         command.add_argument("--panel", metavar="NAME", help=PANEL_HELP)
         command.add_argument(
             "--seed", type=number(0, LARGEST_SEED), metavar="N", help="fix the pieces, and random"
@@ -83,6 +127,9 @@ def add_commands(commands: Commands) -> None:
     playing.add_argument("--browser", action="store_true", help="play in a browser; needs Node.js")
     playing.add_argument(
         "--http-port", type=number(0, 65535), metavar="N", help=f"in place of {DEFAULT_PORT}"
+    )
+    playing.add_argument(
+        "--link", metavar="PORT", help="the link is this serial port of the PC, or a pyserial URL"
     )
     playing.add_argument(
         "--record", type=Path, metavar="SCRIPT", help="write a script that replays the game"
