@@ -9,7 +9,9 @@ from PIL import Image
 
 from host_sim.front_ends.kit_picture import SIZE, KitPicture
 from host_sim.front_ends.picture import enlarged, panel_picture
+from host_sim.front_ends.seats import SIDE_BY_SIDE
 from host_sim.scripting.headless import run_script
+from host_sim.scripting.pair_player import PairPlayer
 from host_sim.scripting.script import parse_script
 from host_sim.simulator import Simulator
 from scripts.wiring_diagram import wiring_diagrams
@@ -17,6 +19,7 @@ from tools.bench.rig import HALF_FULL, Rig
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
+MATCH = ROOT / "examples" / "match.txt"
 GAP = 12
 
 GAME = f"pieces LTSZO; stack {HALF_FULL}; start modern; tap hold; tap left; wait 3000; shot a.png"
@@ -63,12 +66,27 @@ def draw_window(path: Path) -> None:
     pygame.image.save(surface, path)
 
 
+def draw_window_for_two(path: Path) -> None:
+    """The match, while its first attack waits to rise."""
+    boards = [Simulator(), Simulator()]
+    pair = PairPlayer(boards[0], boards[1], lambda *_: None)
+    steps = pair.prepare(parse_script(MATCH.read_text("utf-8").partition("# It rises")[0]))
+    pair.run(pair.play(steps))
+    surface = pygame.Surface((2 * SIZE[0], SIZE[1]))
+    for place, (board, seat) in enumerate(zip(boards, SIDE_BY_SIDE, strict=True)):
+        kit = KitPicture(surface.subsurface((place * SIZE[0], 0), SIZE), True, seat)
+        kit.draw(panel_picture(board, tinted=True), set(), sounding=False)
+    pygame.image.save(surface, path)
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(parents=True, exist_ok=True)
     run_script(Simulator(), str(ROOT / "examples" / "film.txt"), gif=IMAGES / "game.gif", scale=3)
+    run_script(Simulator(), str(MATCH), gif=IMAGES / "match.gif", scale=3, second=Simulator())
     sheet(shots(TOUR), 4, 2).save(IMAGES / "screens-wide.png")
     sheet(shots(TOUR, upright=True), 8, 2).save(IMAGES / "screens-tall.png")
     sheet(shots(CONTROLS), 1, 4).save(IMAGES / "controls.png")
     draw_window(IMAGES / "window.png")
+    draw_window_for_two(IMAGES / "window-two.png")
     for name, diagram in wiring_diagrams().items():
         (IMAGES / name).write_text(diagram, "utf-8")

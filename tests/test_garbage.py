@@ -103,7 +103,8 @@ def test_a_duel_is_won_lost_counted_and_played_again(handheld):
     assert handheld.wait(2700).outcome == "won" and handheld.screen == "game_over"
     assert handheld.tap("rotate").wait(1200).outcome is None
     assert handheld.top_out().wait(2700).outcome == "lost"
-    assert handheld.tap("left rotate").app.loop.jobs[1:] == []
+    jobs = list(handheld.app.loop.jobs)
+    assert handheld.tap("left rotate").app.loop.jobs == jobs[:-1]
     tallies = handheld.do("reboot").app.ui.saves.section("tallies")
     assert tallies == {"duel": [[0, 0], [0, 0], [1, 1], [0, 0], [0, 0]]}
     assert handheld.charts["duel"] == []

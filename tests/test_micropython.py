@@ -11,6 +11,7 @@ from tests.games import RULE_NAMES
 from tests.handheld import SETTING_ROWS
 from tests.portable.replay import replay
 from tests.programs import firmware_source
+from tests.save_files import sealed
 from tools.bench.report import SOAK_HEAP_KIB
 from tools.building.build import make_build, possible_builds, smallest_build
 from tools.unix_port import call
@@ -115,6 +116,21 @@ def test_the_smallest_build_plays_without_its_optional_parts(micropython):
 def test_play_goes_on_with_the_heap_locked(micropython, built, rules, turns):
     result = call(micropython, built, "tools.bench.on_unix.allocation", False, rules, turns, True)
     assert result["allocated"] == 0 and result["on"] and result["lines"] >= 2
+
+
+def test_a_round_of_versus_goes_on_with_the_heap_locked(micropython, built):
+    tall = sealed({"settings": {"turns": 1}}, 0).hex()
+    ready = "pieces O; stack x........./xxxx..xxxx/xxxx..xxxx; start versus;"
+    opening = f"board 2; saves {tall}; {ready} board 1; {ready} wait 1600"
+    play = taps("left rotate hard right right ccw soft hold hard")
+    locked = (
+        f"tap hard; wait 400; board 2; state; tap left; tap hard; {play}"
+        f"wire off; wait 300; wire on; board 1; {play} wait 2000; state; board 2; state"
+    )
+    steps = [parse_script(script.replace(";", "\n")) for script in (opening, locked)]
+    attacked, one, two = call(micropython, built, "tests.portable.locked_match.play", *steps)
+    assert attacked["garbage"] > 0 and two["stack"][-1].count("x") == 9
+    assert (one["lines"], one["status"], two["status"]) == (2, "GAME_ON", "GAME_ON")
 
 
 def test_the_demo_player_clears_lines(micropython, built):

@@ -1,6 +1,6 @@
 """Saves with a good checksum and odd contents."""
 
-import copy
+import json
 
 import pytest
 from hypothesis import given, settings
@@ -134,16 +134,20 @@ PATHS += [
 ]
 
 
-@settings(max_examples=60)
-@given(st.lists(st.tuples(st.sampled_from(PATHS), JSON), min_size=1, max_size=4))
-def test_no_payload_crashes_or_hangs_the_game(changes):
-    document = copy.deepcopy(DOCUMENT)
+def booted_with_changes(document, changes):
+    document = json.loads(json.dumps(document))
     for (*parents, key), value in sorted(changes, key=lambda change: -len(change[0])):
         holder = document
         for parent in parents:
             holder = holder[parent]
         holder[key] = value
-    handheld = Handheld(flash=flash_with(a=sealed(document, 0)))
+    return Handheld(flash=flash_with(a=sealed(document, 0)))
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(st.sampled_from(PATHS), JSON), min_size=1, max_size=4))
+def test_no_payload_crashes_or_hangs_the_game(changes):
+    handheld = booted_with_changes(DOCUMENT, changes)
     try:
         handheld.tap("left rotate").wait(1200).tap("rotate hold" + " hard" * 8 + " pause")
         for screen in ("mode", "charts", "name", "game_over"):
@@ -155,5 +159,45 @@ def test_no_payload_crashes_or_hangs_the_game(changes):
         assert handheld.charts["kit"][:1] == [300] or ("charts",) in [path for path, _ in changes]
         if not {("charts",), ("initials",), ("initials", "charts")} & {path for path, _ in changes}:
             assert handheld.app.ui.saves.initials.of_chart("kit")[0] == "ANN"
+    finally:
+        handheld.close()
+
+
+SIDE = GAME | {"rules": "duel", "garbage": [77, 4, 2, 3]}
+DUEL = {
+    "settings": {"seen_controls": 1, "strength": 2},
+    "game": SIDE | {"strength": 4, "rival": SIDE},
+    "tallies": {"duel": [[1, 2], [3, 4]], "versus": [[5, 6]]},
+}
+
+
+def paths_in(holder, *parents):
+    for key in holder if type(holder) is dict else range(len(holder)):
+        yield (*parents, key)
+        if type(holder[key]) in (dict, list):
+            yield from paths_in(holder[key], *parents, key)
+
+
+DUEL_PATHS = st.sampled_from(list(paths_in(DUEL))) | st.sampled_from(
+    [path for path in paths_in(DUEL) if {"tallies", "garbage", "strength"} & set(path)]
+)
+
+
+def test_the_duel_that_the_next_test_damages_can_go_on(booted_with):
+    handheld = booted_with(DUEL).tap("rotate").wait(1300)
+    assert (handheld.rules, handheld.garbage, handheld.app.ui.match.strength) == ("duel", 5, 4)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(DUEL_PATHS, JSON), min_size=1, max_size=4))
+def test_no_paused_duel_and_no_tally_crashes_the_game(changes):
+    handheld = booted_with_changes(DUEL, changes)
+    try:
+        handheld.tap("left rotate").wait(1700).tap("hold hard pause")
+        handheld.start("duel").app.ui.game.end()
+        for rules in ("duel", "versus"):
+            handheld.wait(20).app.ui.show("charts", handheld.probe.find("RULE_NAMES").index(rules))
+        assert "Traceback" not in handheld.wait(20).do("reboot").console
+        assert stored(handheld)["tallies"]["duel"] != DUEL["tallies"]["duel"]
     finally:
         handheld.close()

@@ -18,6 +18,7 @@ BUZZER_CENTRE = (620, 516)
 LED_CENTRE = (62, 516)
 LED_DARK, LED_LIT = pygame.Color(44, 66, 48), pygame.Color(150, 255, 110)
 OTHER_KEYS = ALONE.legend()
+_KEY_PITCH = 84
 
 
 class KitPicture:
@@ -94,7 +95,7 @@ class KitPicture:
         if not has_sound:
             self._write("no audio device", (BUZZER_CENTRE[0], 596), FAINT)
         for index, (keys, action) in enumerate(seat.legend()):
-            x = SIZE[0] * (2 * index + 1) // (2 * len(seat.legend()))
+            x = (SIZE[0] + _KEY_PITCH * (2 * index + 1 - len(seat.legend()))) // 2
             pygame.draw.rect(surface, (48, 50, 56), (x - 39, 632, 78, 24), border_radius=5)
             self._write(keys, (x, 645), SILK)
             self._write(action, (x, 671), FAINT)

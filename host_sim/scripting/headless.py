@@ -15,7 +15,6 @@ from host_sim.scripting.pair_player import PairPlayer
 from host_sim.scripting.script import SCRIPT_LIMIT_KIB, Step, parse_script
 from host_sim.scripting.script_player import ScriptPlayer, check_one_board
 from host_sim.scripting.trace_report import TraceReport
-from host_sim.shared_clock import SharedClock
 from host_sim.simulator import Simulator
 from host_sim.tracing import watch
 from host_sim.user_text import read_user_text
@@ -77,7 +76,8 @@ def run_script(
         if not second:
             _refuse_steps_of_two_boards(steps)
         director = noting_crashes(player.play(player.prepare(steps)))
-        (SharedClock(boards) if second else simulator).run(film.of(director) if gif else director)
+        runner = player if isinstance(player, PairPlayer) else simulator
+        runner.run(film.of(director) if gif else director)
     except InputError as error:
         raise InputError(f"{name}, {error}") from None
     if report:

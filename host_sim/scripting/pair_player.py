@@ -6,6 +6,7 @@ from host_sim.cable import Cable
 from host_sim.clock import UNTIL_IDLE
 from host_sim.errors import InputError
 from host_sim.scripting.script_player import ScriptPlayer
+from host_sim.shared_clock import SharedClock
 from host_sim.simulator import Simulator
 from host_sim.stand_ins.flash import Flash
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from host_sim.scripting.script_player import Step
+    from host_sim.shared_clock import Start
 
     Output = Callable[[Simulator, str, Any], None]
 
@@ -49,6 +51,7 @@ class PairPlayer:
     """`output(simulator, word, argument)` is called for `shot` and `state`."""
 
     def __init__(self, one: Simulator, two: Simulator, output: "Output") -> None:
+        self._boards = [one, two]
         self._cable = Cable(one, two)
         self.players = [_OneOfTwo(one, 1, output), _OneOfTwo(two, 2, output)]
         self._chosen = self.players[0]
@@ -66,12 +69,16 @@ class PairPlayer:
             player.prepare(own[player])
         return steps[count:]
 
+    def run(self, director: "Iterator[int]", start: "Start | None" = None) -> None:
+        """Power both on, and follow a director that uses `play`. See `SharedClock`."""
+        self._clock = SharedClock(self._boards, start)
+        self._clock.run(director)
+
     def booted(self) -> "Iterator[int]":
         for player in self.players:
             yield from player.booted()
 
     def play(self, steps: "list[Step]") -> "Iterator[int]":
-        """A director for `SharedClock.run`."""
         yield from self.booted()
         self._chosen.refuse_steps_of_tetris(steps)
         for number, word, argument in steps:
@@ -81,6 +88,14 @@ class PairPlayer:
                 elif word == "wire":
                     self._cable.plug(argument == "on")
                 else:
-                    yield from self._chosen.take_step(word, argument)
+                    yield from self._in_focus(self._chosen.take_step(word, argument))
             except InputError as error:
                 raise InputError("line %d: %s" % (number, error)) from None
+
+    def _in_focus(self, step: "Iterator[int]") -> "Iterator[int]":
+        """A step may call the firmware, whose imports must then be the chosen board's."""
+        board = self._boards[self.players.index(self._chosen)]
+        self._clock.focus(board)
+        for wait_ms in step:
+            yield wait_ms
+            self._clock.focus(board)

@@ -35,7 +35,8 @@ class MatchOverScreen(GameOverScreen):
             painter.text_centred(BOLD, b"%d" % count, y + 9, 1, centre)
         headline, advice = match.news()
         if not headline:
-            headline = b"%d LINES" % self.keeper.last_game[4]
+            lines = self.keeper.last_game[4]
+            headline = b"1 LINE" if lines == 1 else b"%d LINES" % lines
         for index, line in enumerate([headline] + wrapped(advice, painter.width)):
             painter.text_centred(SMALL, line, y + (28 if painter.upright else 23) + 7 * index)
         paint_footer(painter, self.choices, self.chosen)
