@@ -155,7 +155,7 @@ SCENES = {
     "match-awards": lambda h: h.start("duel", "I", "xxx....xxx").tap("hard").wait(300),
     "duel_pause": lambda h: h.start("duel").tap("pause"),
     "match_over": lambda h: h.start("duel").top_out().wait(2000),
-    "match_over-no-result": lambda h: left_alone(h).tap("left rotate"),
+    "match_over-no-result": lambda h: left_alone(h).wait(700).tap("left rotate"),
     "link": lambda h: searching(h).wait(300),
     "versus_pause": left_alone,
     "charts-duel": lambda h: with_tallies(h, "duel"),
