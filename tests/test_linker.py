@@ -1,5 +1,6 @@
 """Code that a learner may add does the same on a small board as in its source, or is refused."""
 
+import ast
 import json
 import subprocess
 from textwrap import dedent
@@ -12,6 +13,7 @@ from tools.building.built_in_names import ATTRIBUTES
 from tools.building.compiler import compile_linked, link_firmware
 from tools.building.linker import Linker
 from tools.building.program import ProgramFile
+from tools.building.short_names import NameShortener
 
 # For each: the entry module `a`, then `b` and `c`. Or else the modules by their paths.
 PROGRAMS = {
@@ -275,6 +277,136 @@ PROGRAMS = {
         "d": "calls = 0\ndef count():\n global calls\n calls += 1\n return calls",
         "e": "early = []",
     },
+    "bodies that are written into their callers": [
+        """
+        log = []
+        def note(x): log.append(x); return x
+        class Counter:
+            def __init__(self, start=1): self.n = start
+            def bump(self): self.n += 1; return self.n
+            def swapped(self, a, b): return note(b) - a
+            def after_a_change(self, old): self.n += 10; return old
+            def late_read(self, old): return self.bump() + old
+            def sign(self, x):
+                if x < 0: return "minus"
+                try:
+                    if x == 0: return "zero"
+                finally: note("finally")
+                x = x * 2
+                note(x)
+            def first_odd(self, items):
+                for item in items:
+                    if item % 2: return item
+            def twice(self, x):
+                y = x + 1
+                return y * y
+            def thrice(self, x):
+                y = x + 2
+                z = y + 1
+                return x, y, z
+            def maybe(self):
+                note("maybe")
+                return True
+            def largest(self, a, b):
+                note(a)
+                return max(a, b)
+            def by_name(self, first, second=7, third=9):
+                note(first)
+                return first, second, third
+        def main(c):
+            note(c.swapped(c.bump(), c.bump()))
+            kept = c.after_a_change(c.n)
+            note((kept, c.late_read(c.n)))
+            for x in (-1, 0, 1):
+                said = c.sign(x)
+                note((said, x))
+            odd = c.first_odd((2, 3, 5))
+            note((c.twice(odd), c.thrice(kept)))
+            if not odd and c.maybe(): note("never")
+            note(c.by_name(third=note("3"), first=note("1")))
+        def hiding(c, max): return c.largest(max, 4)
+        def go():
+            main(Counter())
+            print(log, hiding(Counter(2), 3))
+        go()
+        """
+    ],
+    "a body that is not always reached, or that follows a read": [
+        """
+        class Box:
+            def fill(self):
+                self.size += 1
+                return self.size
+            def empty(self):
+                self.size = 0
+                return 1
+            def stop(self):
+                if self.size: return
+                print("stopped")
+        def go(box):
+            box.size = 1
+            print(box.size + box.fill(), box.size > 5 and box.empty(), box.size)
+            box.stop()
+            print("after")
+        go(Box())
+        """
+    ],
+    "methods of one name, overridden, replaced or passed on": [
+        """
+        class Base:
+            def __init__(self, a): self.a = a
+            def speak(self): return self._word() + self._end()
+            def _word(self): return "base"
+            def _end(self): return "."
+            def hook(self): return "hook"
+            def handed(self): return "handed"
+        class Child(Base):
+            def __init__(self, a, b):
+                self.b = b
+                super().__init__(a + b)
+            def _word(self): return "child of " + super()._word()
+        class Other:
+            def _end(self): return "!"
+            def shout(self): return self._end()
+        def go():
+            child = Child(1, 2)
+            child.hook = lambda: "replaced"
+            later = child.handed
+            print(child.a, child.speak(), child.hook(), later(), child.handed(), Other().shout())
+        go()
+        """
+    ],
+    "an object that is made from another's type": [
+        """
+        class Cell:
+            def __init__(self, n): self.n = n
+            def next(self): return type(self)(self.n + 1)
+        def go(): print(Cell(1).next().n)
+        go()
+        """
+    ],
+    "a wrong keyword": [
+        """
+        def area(width, depth): return width * depth
+        try: area(2, breadth=3)
+        except TypeError: print("refused")
+        """
+    ],
+    "a method that only a module loaded half-way calls": {
+        "a": """
+            class Early:
+                def get(self):
+                    found = LATER
+                    return found
+            def load():
+                from firmware.b import use
+                return use
+            use = load()
+            LATER = [1]
+            print(use(Early()), LATER)
+            """,
+        "b": "def use(thing): return thing.get()",
+    },
     "modules that are imported by name": {
         "a": "for name in ('x', 'y'):\n"
         " print(__import__('firmware.s.' + name, None, None, 'GO').GO())",
@@ -333,7 +465,60 @@ def test_what_nothing_reaches_is_dropped_and_the_rest_gets_short_names(tmp_path)
     (code,) = compile_linked(*what).values()
     assert b"always" in code
     assert not [w for w in b"never Lantern glimmer strength radiance".split() if w in code]
-    assert "always" in Linker(tmp_path, {}).link("firmware.a")
+
+
+def test_the_released_linker_makes_units_that_build_on_each_other(micropython, tmp_path):
+    sources = {
+        "a": "from firmware.b import count\nprint(count())",
+        "b": "from micropython import const\nSTEP = const(1)\nseen = []\n"
+        "def count(): seen.append(STEP); return sum(seen)",
+        "c": "from firmware.b import count as more\nfrom firmware.d import seen\n"
+        "TOTAL = more() + seen",
+        "d": "seen = 100",
+    }
+    linker = Linker(linked(sources, tmp_path / "source")[0], {"STEP": 5})
+    units = {"firmware/a.py": linker.link("firmware.a").encode()}
+    fork = linker.fork()
+    units["firmware/c.py"] = fork.link("firmware.c").encode()
+    assert linker.holds("firmware.b") and fork.holds("firmware.d")
+    assert not linker.holds("firmware.d")
+    write_files(units, tmp_path / "built")
+    program = "import firmware.a; from firmware.c import TOTAL; print(TOTAL)"
+    assert output_of(micropython, tmp_path / "built", program) == "5\n110\n"
+
+
+def test_the_released_shortener_changes_only_what_the_outside_cannot_see():
+    tree = ast.parse(
+        "class Lamp:\n def _dim(self, amount): self._level = amount\n"
+        " def glow(self, strength): self._dim(strength); return self._level"
+    )
+    NameShortener([tree]).shorten(tree.body[0])
+    names, text = {}, ast.unparse(tree)
+    exec(text, names)
+    assert names["Lamp"]().glow(3) == 3
+    assert not [word for word in ("_dim", "amount", "_level", "strength") if word in text]
+
+
+def test_a_function_is_written_into_its_caller_and_a_constructor_goes_with_its_maker(tmp_path):
+    sources = {
+        "a": "class Lamp:\n def __init__(self): self.level = b'made'\n"
+        " def glow(self):\n  print(self.level)\n  print(b'shown')\n"
+        "def start():\n from firmware.b import make\n make().glow()",
+        "b": "from firmware.a import Lamp\ndef make(): return Lamp()",
+    }
+    what = linked(sources, tmp_path, "from firmware.a import start\nstart()")
+    units = link_firmware(*what).sources
+    assert units["firmware.a"].count("def ") == 1 and "shown" in units["firmware.a"]
+    assert "made" in units["firmware.b"] and "made" not in units["firmware.a"]
+
+
+def test_a_change_in_the_source_or_a_damaged_cache_gives_a_new_build(tmp_path, monkeypatch):
+    monkeypatch.setattr("tools.building.disk_cache.user_cache_path", lambda *_, **__: tmp_path)
+    for word in (b"first", b"second", b"second"):
+        (code,) = compile_linked(*linked([f"print({word})"], tmp_path / "source")).values()
+        assert word in code
+        for path in (tmp_path / "builds").iterdir():
+            path.write_bytes(path.read_bytes().replace(b"second", b"broken"))
 
 
 def test_a_computed_name_is_reported_with_its_line(tmp_path):

@@ -8,7 +8,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 from host_sim.errors import InputError
 from tools.building.constants import Constants
@@ -16,14 +15,15 @@ from tools.building.exports import Export, exports_for, onlookers_words, public_
 from tools.building.folding.fold import Folder, Places
 from tools.building.kept_names import KeptNames, words_of
 from tools.building.layout import KNOWN_BY_NAME, RESIDENT_DRIVERS
-from tools.building.program import MAIN, Program, ProgramFile
+from tools.building.program import Program, ProgramFile
 from tools.building.pruning import prune, run_by_loading
 from tools.building.scopes import name_of, walk
 from tools.building.short_names import AttributeNames, Method, shorten_locals
 from tools.building.simplify import simplified
-from tools.building.sources import Sources, is_firmware, read_sources
+from tools.building.sources import Sources, is_firmware
 from tools.building.sources import firmware_trees as firmware_trees
 from tools.building.sources import parse as parse
+from tools.building.stepwise import Linker as Linker
 from tools.building.symbols import Module, home_of, is_ours, late_module, own_name, resolver_for
 from tools.building.unit_writer import Unit, UnitWriter
 from tools.building.units import PROGRAM, group_into_units, loaded_by
@@ -272,16 +272,3 @@ def link(
     `overrides` gives some constants another value than the source does.
     """
     return _Link(sources, overrides, skipped).run(program, RESIDENT_DRIVERS)
-
-
-class Linker:
-    """Joins one module and those that it imports at its top."""
-
-    def __init__(self, root: Path, overrides: Mapping[str, int]) -> None:
-        self._sources = read_sources(root)
-        self._overrides = overrides
-
-    def link(self, entry: str, with_modules: tuple[str, ...] = ()) -> str:
-        main = ProgramFile(MAIN, MAIN, f"import {entry}".encode())
-        linked = _Link(self._sources, self._overrides, ()).run((main,), with_modules)
-        return next(iter(linked.sources.values()))

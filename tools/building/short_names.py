@@ -13,6 +13,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import chain, product
 
 from tools.building.kept_names import KeptNames
+from tools.building.private_names import NameShortener as NameShortener
 from tools.building.pruning import class_scope_reads
 from tools.building.scopes import Function, is_read, name_of, rename, walk
 from tools.building.symbols import is_ours, is_symbol

@@ -58,7 +58,7 @@ def _is_exception(definition: ast.ClassDef, classes: Mapping[str, ast.ClassDef])
     )
 
 
-def _source_of(statement: ast.stmt) -> str:
+def source_of(statement: ast.stmt) -> str:
     """With no brackets added to `a, b = b, a`: MicroPython would then allocate a tuple."""
     for node in walk([statement]):
         if isinstance(node, ast.Assign):
@@ -69,7 +69,7 @@ def _source_of(statement: ast.stmt) -> str:
     return ast.unparse(statement)
 
 
-def _import_of(source: str, name: str, alias: str) -> str:
+def import_of(source: str, name: str, alias: str) -> str:
     return f"from {source} import {name} as {alias}" if name else f"import {source} as {alias}"
 
 
@@ -151,7 +151,7 @@ class UnitWriter:
         self._imported = [unit]
         for symbol, name in unit.names.items():
             if not is_ours(symbol):
-                self._lines.append(_import_of(home_of(symbol), own_name(symbol), name))
+                self._lines.append(import_of(home_of(symbol), own_name(symbol), name))
         needed = {name for module in unit.modules for name in module.needs()}
         reached = {self._unit_of[each] for name in needed for each in with_packages(name)}
         for symbol in filter(is_ours, unit.names):
@@ -177,7 +177,7 @@ class UnitWriter:
                     if needed := needed_module(statement):
                         self._add_module(needed)
                     else:
-                        self._lines.append(_source_of(self._renamed(statement)))
+                        self._lines.append(source_of(self._renamed(statement)))
 
     def _add_import(self, other: Unit) -> None:
         if other not in self._imported:
@@ -217,7 +217,7 @@ class UnitWriter:
         taken: dict[str, list[str]] = defaultdict(list)
         for alias, home in zip(node.names, homes, strict=True):
             if home is None:
-                lines.append(_import_of(home_of(alias.name), own_name(alias.name), name_of(alias)))
+                lines.append(import_of(home_of(alias.name), own_name(alias.name), name_of(alias)))
             else:
                 taken[home.name].append(f"{home.names[alias.name]} as {name_of(alias)}")
         lines += [f"from {name} import {', '.join(aliases)}" for name, aliases in taken.items()]
