@@ -15,22 +15,26 @@ from tools.building.assets import packed_modules
 from tools.building.build import (
     flash_taken,
     make_build,
+    packed_build,
     possible_builds,
-    smallest_build,
     write_files,
 )
 from tools.building.compiler import compile_each, compile_linked
 from tools.building.deflate import deflate
-from tools.building.layout import OPTIONAL_PARTS
+from tools.building.layout import OPTIONAL_PARTS, parts_beyond_heap
 
 
 # Linking takes seconds, and the ESP32s that need it have a build in test_attached_board.py.
 @pytest.mark.parametrize(
     "board", [b for b in BOARDS if b.name not in ("esp32", "esp32-c3")], ids=lambda b: b.name
 )
-def test_everything_fits_every_board(tetris, tmp_path, board):
+def test_the_game_fits_every_board(tetris, tmp_path, board):
     status, output, _ = tetris("build", "--out", tmp_path, "--board", board.name)
-    assert status == 0 and f"of {board.room // 1024}.0 KiB" in output and "Left out" not in output
+    assert status == 0 and f"of {board.room // 1024}.0 KiB" in output
+    left_out = make_build(board).left_out
+    if board.room > 47 * 1024:
+        assert left_out == parts_beyond_heap(board.heap)
+    assert not {"Help", "the music"} & set(left_out)
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert {path.name for path in files if path.suffix == ".py"} == {"boot.py", "main.py"}
     assert all(path.read_bytes()[:3] == b"M\6\0" for path in files if path.suffix == ".mpy")
@@ -59,7 +63,7 @@ def test_a_plain_build_that_does_not_fit_gives_way_to_a_linked_one():
 
 def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):
     board = board_named("blackpill")
-    assert smallest_build(board).left_out == tuple(OPTIONAL_PARTS)
+    assert packed_build(board).left_out == tuple(OPTIONAL_PARTS)
     room = (next(each for each in possible_builds(board) if each.packed).used() - 1) // 1024
     status, output, _ = tetris("build", "--out", tmp_path, "--board", "blackpill", "--room", room)
     assert status == 0 and f"Left out, to fit: {next(iter(OPTIONAL_PARTS))}" in output

@@ -12,8 +12,9 @@ from tests.handheld import SETTING_ROWS
 from tests.portable.replay import replay
 from tests.programs import firmware_source
 from tests.save_files import sealed
-from tools.bench.report import SOAK_HEAP_KIB
-from tools.building.build import make_build, possible_builds, smallest_build
+from tools.bench.report import SMALL_BOARD_KIB, SOAK_KIB, heap_kib_for
+from tools.building.build import make_build, packed_build, possible_builds
+from tools.building.layout import OPTIONAL_PARTS
 from tools.unix_port import call
 
 
@@ -93,7 +94,7 @@ def test_every_screen_looks_the_same(micropython, make_files, options):
 
 
 def test_the_smallest_build_plays_without_its_optional_parts(micropython):
-    build = smallest_build(board_named("nucleo-f411re"))
+    build = packed_build(board_named("nucleo-f411re"))
     script = f"wait 1000; {taps('left rotate')} state; {taps('left rotate left left rotate')}"
     script += "wait 900; state; wait 900; state; tap left;"
     up_to_bright = "left " * (len(SETTING_ROWS) - SETTING_ROWS.index("bright") - 1)  # with no Help
@@ -137,11 +138,25 @@ def test_the_demo_player_clears_lines(micropython, built):
     assert call(micropython, built, "tools.bench.on_unix.demo_lines", False, 1, 50) == 50
 
 
-@pytest.mark.parametrize("packed", [False, True])
-def test_an_hour_in_a_tight_heap_does_not_break_it_into_pieces(micropython, packed):
-    build = next(each for each in possible_builds() if each.linked and each.packed == packed)
+@pytest.mark.parametrize("board", ["blackpill", "pyboard"])
+def test_what_a_small_board_gets_runs_in_its_heap(micropython, board):
+    left_out = make_build(board_named(board)).left_out
+    gone = {module for part in left_out for module in OPTIONAL_PARTS[part]}
+    screens = "menu standby setting field_size help charts clear_chart game_over controls buttons"
+    screens += " mode dial name"
+    screens = [name for name in screens.split() if f"firmware.ui.screens.{name}" not in gone]
+    build = packed_build(board_named("pico"), left_out)  # a simulated STM32's flash takes heap
+    heap_kib = heap_kib_for(SMALL_BOARD_KIB)
+    most = call(
+        micropython, build.files, "tests.portable.tight_heap.tour", screens, heap_kib=heap_kib
+    )
+    assert (heap_kib - 40) * 1024 < most, "the heap is no longer tight"
+
+
+def test_an_hour_in_a_tight_heap_does_not_break_it_into_pieces(micropython):
+    build = next(each for each in possible_builds() if each.linked)
     soak = "tools.bench.on_unix.soak"
-    result = call(micropython, build.files, soak, False, 1, heap_kib=SOAK_HEAP_KIB)
+    result = call(micropython, build.files, soak, False, 1, heap_kib=heap_kib_for(SOAK_KIB))
     assert 50 < result["saves"] <= result["occasions"]
 
 

@@ -20,6 +20,8 @@ _COLLECT_EVERY_BYTES = 4096 if is_tight else 32 * 1024
 class Heap:
     """The modules that are loaded when it is made stay loaded."""
 
+    has_gaps = False  # where the frames lay that were borrowed while `tidy` plugged the others
+
     def __init__(self, resident: "list[str] | None" = None) -> None:
         # The fonts have their own copy of the glyphs.
         self._resident = resident or [name for name in sys.modules if "glyphs" not in name]
@@ -32,6 +34,7 @@ class Heap:
             gc.collect()
         if for_play:
             plug_gaps()
+            Heap.has_gaps = is_tight
 
 
 def collect_often(often: bool) -> None:
@@ -50,6 +53,7 @@ def plug_gaps() -> None:
     A call with many locals borrows its frame from the heap, and the search for room begins at
     the lowest gap. On an RP2040 that can add 3 ms to a move. The next collection undoes this.
     """
+    Heap.has_gaps = False
     large_gap = id((0,) * _LARGE_GAP_WORDS)
     for _ in range(_MOST_PLUGS):
         if id((large_gap,)) > large_gap:

@@ -10,6 +10,7 @@ from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
 from firmware.system.button_source import ButtonSource
 from firmware.system.hardware import Hardware
+from firmware.system.heap import Heap, plug_gaps
 from firmware.system.loop import Loop
 
 TYPE_CHECKING = const(False)
@@ -51,7 +52,11 @@ class Kit:
         self.loop.draw = gui.navigator.draw
 
     def run(self) -> None:
-        self.loop.run()
+        while True:
+            if self.loop.step():
+                if Heap.has_gaps:
+                    plug_gaps()
+                self.loop.rest()
 
     def rescue(self) -> None:
         """Called after a crash, for a program to save what it can."""

@@ -182,6 +182,14 @@ class Soak:
             self.occasions += new_game or setting or paused or ui.navigator.name in _WRITING_SCREENS
 
 
+def simulator_bytes() -> int:
+    """The heap that is taken here before any firmware is loaded."""
+    rig = Rig(False, draws=False)
+    rig.simulator.power_on()
+    gc.collect()
+    return int(_gc.mem_alloc())
+
+
 def soak(baseline: bool, hours: int) -> "dict[str, int]":
     run = Soak(baseline)
     run.rig.simulator.run(run.direct(hours))

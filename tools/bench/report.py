@@ -17,7 +17,9 @@ from tools.building.build import possible_builds
 ON_THE_PC = ("bus", "unix", "demo", "soak")
 ON_THE_EMULATOR = ("latency", "boot", "taps", "heap")
 SECTIONS = ON_THE_PC + ON_THE_EMULATOR
-SOAK_HEAP_KIB = 276  # as tight as a small board, given 64-bit objects and the simulator
+# The firmware's share of the heap on Unix, where objects have 64 bits. docs/performance.md says why.
+SMALL_BOARD_KIB = 115
+SOAK_KIB = 150  # for a build with every part; from 160 KiB on, no screen would be forgotten
 DEMO_SEEDS = range(1, 11)
 
 
@@ -45,6 +47,13 @@ def _on_unix(name: str, *arguments: Any, baseline: bool, heap_kib: int = 32_000)
     files = next(build for build in possible_builds() if build.linked).files  # as on a small board
     function = f"tools.bench.on_unix.{name}"
     return unix_port.call(micropython, files, function, baseline, *arguments, heap_kib=heap_kib)
+
+
+def heap_kib_for(firmware_kib: int) -> int:
+    """A heap for Unix MicroPython that holds the simulator, and so much besides."""
+    micropython, name = str(unix_port.find_micropython()), "tools.bench.on_unix.simulator_bytes"
+    files = next(possible_builds()).files
+    return int(unix_port.call(micropython, files, name, heap_kib=1000)) // 1024 + firmware_kib
 
 
 def _each(results: Sequence[Any], key: Any, scale: float = 1) -> list[float]:
@@ -91,8 +100,8 @@ class Sections:
         yield Figure("Lines, worst game", [min(ours), min(baseline)])
 
     def soak(self) -> Iterator[Figure | str]:
-        yield f"Soak of {self._soak_hours} hours, on Unix MicroPython in {SOAK_HEAP_KIB} KiB"
-        runs = self._both(_on_unix, "soak", self._soak_hours, heap_kib=SOAK_HEAP_KIB)
+        yield f"Soak of {self._soak_hours} hours, on Unix MicroPython in {SOAK_KIB} KiB"
+        runs = self._both(_on_unix, "soak", self._soak_hours, heap_kib=heap_kib_for(SOAK_KIB))
         growth = [run["last"] - run["first"] for run in runs]
         yield Figure("Heap growth, first hour to last, bytes", growth, 0)
         yield Figure("Games, pauses and other occasions to save", _each(runs, "occasions"))

@@ -110,9 +110,9 @@ class _Recipe:
             roomy = self._board.heap >= _PLAIN_GAME_HEAP
         self.steps: list[Callable[[], Build]] = [self._plain] if roomy else []
         if not debug:
-            self.steps.append(partial(self._linked, False, ()))
+            self.steps.append(partial(self.linked, False, ()))
             for count in range(len(OPTIONAL_PARTS) + 1):
-                self.steps.append(partial(self._linked, True, tuple(OPTIONAL_PARTS)[:count]))
+                self.steps.append(partial(self.linked, True, tuple(OPTIONAL_PARTS)[:count]))
 
     def _plain(self) -> Build:
         imports = (module for file in self._program for _, module, _, _ in file.imports())
@@ -121,7 +121,7 @@ class _Recipe:
         beside = {file.path: file.text for file in self._program[:-1]}
         return Build(self._board, self._with_the_rest(code | beside), self._board.room)
 
-    def _linked(self, packed: bool, left_out: tuple[str, ...]) -> Build:
+    def linked(self, packed: bool, left_out: tuple[str, ...]) -> Build:
         left_out = max(left_out, parts_beyond_heap(self._board.heap), key=len)
         what = root_folder(), self._profiles, left_out, self._program
         linked, code = link_firmware(*what), compile_linked(*what)
@@ -172,9 +172,9 @@ def possible_builds(
     return (step() for step in _Recipe(board, config, debug, main).steps)
 
 
-def smallest_build(board: BoardFacts) -> Build:
-    """The last of them, without making the others."""
-    return _Recipe(board, None, False, None).steps[-1]()
+def packed_build(board: BoardFacts, left_out: Iterable[str] = OPTIONAL_PARTS) -> Build:
+    """One of them, without making the others: the smallest, unless fewer parts are named."""
+    return _Recipe(board, None, False, None).linked(True, tuple(left_out))
 
 
 def _search_from_first(count: int, fits: Callable[[int], bool]) -> int:

@@ -1,0 +1,35 @@
+"""Every screen, and a game of each rule set in both views, for a heap that is nearly too small."""
+
+import gc
+
+from tools.bench.rig import Rig
+
+
+def tour(screens):
+    """The most heap that was alive at a stop. A MemoryError ends it with an error."""
+    rig = Rig(False, draws=False)
+    most = [0]
+
+    def stop(expected):
+        yield 100
+        assert expected in (None, rig.probe.screen()) and rig.probe.app(), rig.probe.screen()
+        gc.collect()
+        most[0] = max(most[0], gc.mem_alloc())
+
+    def director():
+        yield from rig.player.booted()
+        ui = rig.probe.app().ui
+        names = rig.probe.find("RULE_NAMES")
+        for name in names:
+            ui.saves.charts[name] = [30000] * 3
+        for number, name in enumerate(names + ("custom",)):
+            yield from rig.start(name, turns=number % 2, width=16, height=30, music=1)
+            for button in ("hard", "left", "hard", "pause"):
+                yield from rig.tap(button, up_ms=250)
+            yield from stop(None)
+            for screen in screens[number :: len(names) + 1]:
+                ui.navigator.show(screen, names.index("modern") if screen == "dial" else 0)
+                yield from stop(screen)
+
+    rig.simulator.run(director())
+    return most[0]
