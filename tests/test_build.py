@@ -14,8 +14,8 @@ from tests.conftest import ROOT
 from tools.building.assets import packed_modules
 from tools.building.build import (
     flash_taken,
+    linked_build,
     make_build,
-    packed_build,
     possible_builds,
     write_files,
 )
@@ -63,7 +63,7 @@ def test_a_plain_build_that_does_not_fit_gives_way_to_a_linked_one():
 
 def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):
     board = board_named("blackpill")
-    assert packed_build(board).left_out == tuple(OPTIONAL_PARTS)
+    assert linked_build(board).left_out == tuple(OPTIONAL_PARTS)
     room = (next(each for each in possible_builds(board) if each.packed).used() - 1) // 1024
     status, output, _ = tetris("build", "--out", tmp_path, "--board", "blackpill", "--room", room)
     assert status == 0 and f"Left out, to fit: {next(iter(OPTIONAL_PARTS))}" in output

@@ -13,7 +13,7 @@ from tests.portable.replay import replay
 from tests.programs import firmware_source
 from tests.save_files import sealed
 from tools.bench.report import SMALL_BOARD_KIB, SOAK_KIB, heap_kib_for
-from tools.building.build import make_build, packed_build, possible_builds
+from tools.building.build import linked_build, make_build, possible_builds
 from tools.building.layout import OPTIONAL_PARTS
 from tools.unix_port import call
 
@@ -94,7 +94,7 @@ def test_every_screen_looks_the_same(micropython, make_files, options):
 
 
 def test_the_smallest_build_plays_without_its_optional_parts(micropython):
-    build = packed_build(board_named("nucleo-f411re"))
+    build = linked_build(board_named("nucleo-f411re"))
     script = f"wait 1000; {taps('left rotate')} state; {taps('left rotate left left rotate')}"
     script += "wait 900; state; wait 900; state; tap left;"
     up_to_bright = "left " * (len(SETTING_ROWS) - SETTING_ROWS.index("bright") - 1)  # with no Help
@@ -140,12 +140,13 @@ def test_the_demo_player_clears_lines(micropython, built):
 
 @pytest.mark.parametrize("board", ["blackpill", "pyboard"])
 def test_what_a_small_board_gets_runs_in_its_heap(micropython, board):
-    left_out = make_build(board_named(board)).left_out
-    gone = {module for part in left_out for module in OPTIONAL_PARTS[part]}
+    own = make_build(board_named(board))
+    gone = {module for part in own.left_out for module in OPTIONAL_PARTS[part]}
     screens = "menu standby setting field_size help charts clear_chart game_over controls buttons"
     screens += " mode dial name"
     screens = [name for name in screens.split() if f"firmware.ui.screens.{name}" not in gone]
-    build = packed_build(board_named("pico"), left_out)  # a simulated STM32's flash takes heap
+    # On a Pico, since a simulated STM32's flash lies on the same heap.
+    build = linked_build(board_named("pico"), own.left_out, own.packed)
     heap_kib = heap_kib_for(SMALL_BOARD_KIB)
     most = call(
         micropython, build.files, "tests.portable.tight_heap.tour", screens, heap_kib=heap_kib

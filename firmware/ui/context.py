@@ -68,7 +68,7 @@ class Context(Gui):
         self.navigator.idle_screen = "standby"
         self.keeper = Keeper(timers, self, saves, manager)
         kernel.add_task(TASK_GESTURES, _GESTURES_PRIORITY, self.gestures.handle)
-        kernel.add_task(TASK_SAVES, _SAVES_PRIORITY, self.keeper.handle)
+        kernel.add_task(TASK_SAVES, _SAVES_PRIORITY, self.handle_saves)
         self.keeper.check_paused_game()
 
     def screen_named(self, name: str) -> "Any":
@@ -94,6 +94,9 @@ class Context(Gui):
         if argument == PAUSED_GAME:
             return self.game.manager.rules
         return RULE_SETS[argument] if argument >= 0 else rules_named(self.saves.settings["rules"])
+
+    def handle_saves(self, signal: int, value: int) -> None:
+        self.keeper.handle(signal, value)
 
     def on_press(self) -> None:
         self.seeds.stir()

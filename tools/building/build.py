@@ -172,9 +172,11 @@ def possible_builds(
     return (step() for step in _Recipe(board, config, debug, main).steps)
 
 
-def packed_build(board: BoardFacts, left_out: Iterable[str] = OPTIONAL_PARTS) -> Build:
+def linked_build(
+    board: BoardFacts, left_out: Iterable[str] = OPTIONAL_PARTS, packed: bool = True
+) -> Build:
     """One of them, without making the others: the smallest, unless fewer parts are named."""
-    return _Recipe(board, None, False, None).linked(True, tuple(left_out))
+    return _Recipe(board, None, False, None).linked(packed, tuple(left_out))
 
 
 def _search_from_first(count: int, fits: Callable[[int], bool]) -> int:
