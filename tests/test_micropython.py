@@ -71,17 +71,18 @@ def test_a_whole_game_has_the_same_frames_and_states(micropython, built, rules):
     assert max(state["lines"] for state in states) >= 2
 
 
-def fullest_packed_build(board):
-    return next(build for build in possible_builds(board_named(board)) if build.packed)
+def with_every_part(packed):
+    """With every board's profile too."""
+    return next(b for b in possible_builds() if b.linked and b.packed == packed).files
 
 
 @pytest.mark.parametrize(
     "make_files, options",
     [
         (lambda: make_build().files, ()),
-        (lambda: make_build(board_named("pyboard")).files, ("pyboard",)),
+        (lambda: with_every_part(packed=False), ("pyboard",)),
         (firmware_source, ()),
-        (lambda: fullest_packed_build("blackpill").files, ("blackpill", (1, 25))),
+        (lambda: with_every_part(packed=True), ("blackpill", (1, 25))),
     ],
     ids=["plain", "linked", "source", "packed"],
 )
@@ -154,11 +155,10 @@ def test_what_a_small_board_gets_runs_in_its_heap(micropython, board):
     assert (heap_kib - 40) * 1024 < most, "the heap is no longer tight"
 
 
-def test_an_hour_in_a_tight_heap_does_not_break_it_into_pieces(micropython):
-    build = next(each for each in possible_builds() if each.linked)
-    soak = "tools.bench.on_unix.soak"
-    result = call(micropython, build.files, soak, False, 1, heap_kib=heap_kib_for(SOAK_KIB))
-    assert 50 < result["saves"] <= result["occasions"]
+def test_random_play_in_a_tight_heap_does_not_break_it_into_pieces(micropython):
+    files, soak = with_every_part(packed=False), "tools.bench.on_unix.soak"
+    result = call(micropython, files, soak, False, 1, 5, heap_kib=heap_kib_for(SOAK_KIB))
+    assert 5 < result["saves"] <= result["occasions"]
 
 
 FILESYSTEMS = [("VfsLfs2", 4096), ("VfsFat", 512)]

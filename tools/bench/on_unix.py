@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _gc: "Any" = gc  # these two have more in them than on CPython
 _time: "Any" = time
 _MOST_LINES = 1000
-_HOUR_US = 3_600_000_000
+_MINUTE_US = 60_000_000
 _PLAY = ("left", "rotate", "right", "right", "rotate", "left", "ccw", "soft", "hold", "hard")
 
 
@@ -123,13 +123,13 @@ class Soak:
         self.occasions = 0
         random.seed(1)
 
-    def direct(self, hours: int) -> "Iterator[int]":
+    def direct(self, hours: int, minutes_each: int = 60) -> "Iterator[int]":
         rig = self.rig
         yield from rig.player.booted()
         rig.probe.app().kernel.trace = self._count_occasions
         yield from self._visit_every_screen()
         for hour in range(1, hours + 1):
-            while rig.circuit.clock.now_us < hour * _HOUR_US:
+            while rig.circuit.clock.now_us < hour * minutes_each * _MINUTE_US:
                 for _ in range(random.randint(50, 1500)):
                     button = _PLAY[random.randint(0, 9)] if random.randint(0, 60) else "pause"
                     rig.circuit.set_button(button, not rig.circuit.is_pressed(button))
@@ -190,9 +190,9 @@ def simulator_bytes() -> int:
     return int(_gc.mem_alloc())
 
 
-def soak(baseline: bool, hours: int) -> "dict[str, int]":
+def soak(baseline: bool, hours: int, minutes_each: int = 60) -> "dict[str, int]":
     run = Soak(baseline)
-    run.rig.simulator.run(run.direct(hours))
+    run.rig.simulator.run(run.direct(hours, minutes_each))
     return {
         "first": run.first_bytes,
         "last": run.last_bytes,

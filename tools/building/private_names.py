@@ -40,8 +40,8 @@ class NameShortener:
                 short = self._short([a.arg for a in statement.args.args], set(map(name_of, nodes)))
                 for argument in statement.args.args:
                     argument.arg = short.get(argument.arg, argument.arg)
-                for node in nodes:
-                    rename(node, short.get(name_of(node), name_of(node)))
+                for each in nodes:
+                    rename(each, short.get(name_of(each), name_of(each)))
 
     def _short(self, names: list[str], taken: set[str]) -> dict[str, str]:
         free = (name for number in count() if (name := f"_{number}") not in taken)
