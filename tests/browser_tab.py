@@ -19,7 +19,7 @@ def until(look):
     deadline = time.monotonic() + PATIENCE_S
     while not (seen := look()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.03)
+        time.sleep(0.05)
     return seen
 
 
@@ -28,8 +28,11 @@ class Tab:
         self.page = page
 
     def state(self):
+        return self._within_patience("kit.state()")
+
+    def _within_patience(self, promise):
         late = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE_S}000, 'no answer'))"
-        return self.page.evaluate(f"Promise.race([kit.state(), {late}])")
+        return self.page.evaluate(f"Promise.race([{promise}, {late}])")
 
     def wait_for(self, test):
         return until(lambda: test(state := self.state()) and state)
@@ -39,8 +42,13 @@ class Tab:
 
     def wait_ms(self, duration):
         """Of the board's time, however slow the machine is."""
-        end = self.state()["time_ms"] + duration
-        return self.wait_for(lambda state: state["time_ms"] >= end)
+        waiting = """async duration => {
+            let state = await kit.state();
+            const end = state.time_ms + duration;
+            while (state.time_ms < end) state = await kit.state();
+            return state;
+        }"""
+        return self._within_patience(f"({waiting})({duration})")
 
     def key(self, name):
         self.page.keyboard.down(name)

@@ -59,7 +59,8 @@ def address(site):
 
 @pytest.fixture(scope="module")
 def browser():
-    with headless_chromium() as browser:
+    # A page lives too briefly here for optimised WebAssembly to pay.
+    with headless_chromium("--js-flags=--liftoff-only") as browser:
         yield browser
 
 

@@ -32,13 +32,13 @@ def what_is_missing() -> str | None:
 
 
 @contextmanager
-def headless_chromium() -> Iterator["Browser"]:
+def headless_chromium(*flags: str) -> Iterator["Browser"]:
     if missing := what_is_missing():
         raise ToolError(f"this needs {missing}")
     from playwright.sync_api import sync_playwright
 
     with (
         sync_playwright() as driver,
-        driver.chromium.launch(executable_path=_find(), args=_FLAGS) as browser,
+        driver.chromium.launch(executable_path=_find(), args=_FLAGS + flags) as browser,
     ):
         yield browser

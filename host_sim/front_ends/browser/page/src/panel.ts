@@ -34,7 +34,7 @@ export class Panel {
         colours[start + x * right + y * down] = pixels[y * WIDTH + x] ? ink : BLACK;
       }
     }
-    this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
+    this.canvas.getContext("2d", { alpha: false })?.putImageData(this.image, 0, 0);
   }
 
   switchOff(): void {

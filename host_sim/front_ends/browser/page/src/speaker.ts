@@ -5,6 +5,7 @@ import { byId } from "./dom";
 import { read, write } from "./storage";
 
 const LOUDNESS = 0.04;
+const BUFFER_S = 0.02; // a shorter one costs much more CPU
 const FADE_S = 0.002; // against clicks
 
 export function setUpSpeaker(board: Board): void {
@@ -25,7 +26,7 @@ export function setUpSpeaker(board: Board): void {
   function wake(): void {
     if (muted || !window.AudioContext) return;
     if (!audio) {
-      const context = new AudioContext();
+      const context = new AudioContext({ latencyHint: BUFFER_S });
       const wave = new OscillatorNode(context, { type: "square" });
       const volume = new GainNode(context, { gain: 0 });
       wave.connect(volume).connect(context.destination);

@@ -5,7 +5,7 @@ import type { News, Order, Setup } from "./messages";
 
 const PANEL_PIXELS = 128 * 64;
 const MOST_LAG_MS = 250;
-const COLLECT_EVERY_MS = 500;
+const COLLECT_EVERY_MS = { game: 3000, program: 500 }; // the game leaves little garbage
 const PRINT_EVERY_MS = 50;
 const PRINTS_AT_ONCE = 20;
 const MOST_PRINTED = 8000;
@@ -71,10 +71,11 @@ from host_sim.front_ends.browser.worker import run
 main = lambda: run(setup)
 `);
 
+  const collectEveryMs = COLLECT_EVERY_MS[setup.source === null ? "game" : "program"];
   let due = 0;
   let collectedAt = 0;
   while (interpreter.resume(due && orders.length ? JSON.stringify(orders.splice(0)) : "")) {
-    if (performance.now() - collectedAt > COLLECT_EVERY_MS) {
+    if (performance.now() - collectedAt > collectEveryMs) {
       interpreter.collectGarbage();
       collectedAt = performance.now();
     }
