@@ -18,12 +18,14 @@ if TYPE_CHECKING:
     from typing import Any
 
     # Sends the news, waits that many real ms (or for an order), and returns the orders.
-    Exchange = Callable[[dict[str, Any], float], list[list[Any]]]
+    # The last argument is how long the board will have no news, unless it gets an order.
+    Exchange = Callable[[dict[str, Any], float, int], list[list[Any]]]
 
 UNTIL_ORDER = -1
 _SAVING_MS = 200  # enough for a game to pause and be written
 _INSIDE_EVERY_MS = 100
-_QUIET_SCREENS = ("menu", "standby")  # where a reboot loses nothing
+_LONGEST_QUIET_MS = 100
+_IDLE_SCREENS = ("menu", "standby")  # where a reboot loses nothing
 
 
 class PageBoard:
@@ -68,7 +70,7 @@ class PageBoard:
                 self._meet(slice_ms)
             else:
                 slice_ms = max(int(FRAME_MS * self._speed), 1)
-                self._meet(slice_ms / self._speed)
+                self._meet(slice_ms / self._speed, self._quiet_ms())
             self._controls.before(slice_ms)
             yield slice_ms
             if self._hidden_ms >= 0:
@@ -88,10 +90,16 @@ class PageBoard:
             self._saves.restore(self._restoring)
             self._restoring = None
             return True
-        if self._flash.is_behind() and self._player.probe.screen() in _QUIET_SCREENS:
+        if self._flash.is_behind() and self._player.probe.screen() in _IDLE_SCREENS:
             self._flash.adopt()
             return True
         return False
+
+    def _quiet_ms(self) -> int:
+        """Only the game says when it is next due."""
+        app = self._player.probe.app()
+        is_resting = app and self.simulator.clock.idle and not self._controls.are_changing()
+        return min(app.loop.wait_ms(), _LONGEST_QUIET_MS) if is_resting else 0
 
     def _before_signal(self) -> None:
         """A stopped board waits here, in the middle of the kernel's dispatch."""
@@ -102,10 +110,10 @@ class PageBoard:
         clock.held = held
         self._signals_allowed = max(self._signals_allowed - 1, 0)
 
-    def _meet(self, wait_ms: float) -> None:
+    def _meet(self, wait_ms: float, quiet_ms: int = 0) -> None:
         self._gather_news(wait_ms)
         news, self._news = self._news, {}
-        for order in self._exchange(news, wait_ms):
+        for order in self._exchange(news, wait_ms, quiet_ms):
             getattr(self, "_on_" + order[0])(*order[1:])
 
     def _gather_news(self, wait_ms: float) -> None:

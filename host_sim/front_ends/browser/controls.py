@@ -24,6 +24,10 @@ class Controls:
             self.keyboard.frame()
         self._frame_in_ms -= duration_ms
 
+    def are_changing(self) -> bool:
+        """Whether the keyboard has a press that has not reached its pin yet."""
+        return not all([self.simulator.circuit.is_pressed(name) for name in self.keyboard.pressed])
+
     def let_go(self, pause: bool) -> None:
         if pause and self.probe.app() and self.probe.screen() == "game":
             self.set_button("pause", True)  # first, or letting go of a chord would drop the piece

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def _exchange(news: "dict[str, Any]", wait_ms: float) -> "list[list[Any]]":
+def _exchange(news: "dict[str, Any]", wait_ms: float, quiet_ms: int) -> "list[list[Any]]":
     pixels = news["panel"].pop("pixels") if "panel" in news else None
-    send(json.dumps(news) if news else "", wait_ms, addressof(pixels) if pixels else 0)
+    send(json.dumps(news) if news else "", wait_ms, quiet_ms, addressof(pixels) if pixels else 0)
     orders = suspend()
     return json.loads(orders) if orders else []
 

@@ -2,16 +2,15 @@
 
 import { Interpreter } from "./interpreter";
 import type { News, Order, Setup } from "./messages";
+import { Pacer } from "./pacer";
 
 const PANEL_PIXELS = 128 * 64;
-const MOST_LAG_MS = 250;
 const COLLECT_EVERY_MS = { game: 3000, program: 500 }; // the game leaves little garbage
 const PRINT_EVERY_MS = 50;
 const PRINTS_AT_ONCE = 20;
 const MOST_PRINTED = 8000;
 
-const orders: Order[] = [];
-let wake: (() => void) | undefined;
+const pacer = new Pacer();
 let printed = "";
 let printsLeft = 0;
 let printedAt = -PRINT_EVERY_MS;
@@ -53,8 +52,10 @@ async function run(setup: Setup): Promise<never> {
   }
 
   let waitMs = 0;
-  function send(json: string, wait: number, pixelsAddress: number): void {
+  let quietMs = 0;
+  function send(json: string, wait: number, quiet: number, pixelsAddress: number): void {
     waitMs = wait;
+    quietMs = quiet;
     flushPrinted();
     if (!json) return;
     const news: Partial<News> = JSON.parse(json);
@@ -72,25 +73,21 @@ main = lambda: run(setup)
 `);
 
   const collectEveryMs = COLLECT_EVERY_MS[setup.source === null ? "game" : "program"];
-  let due = 0;
+  let orders: Order[] = [];
   let collectedAt = 0;
-  while (interpreter.resume(due && orders.length ? JSON.stringify(orders.splice(0)) : "")) {
+  while (interpreter.resume(orders.length ? JSON.stringify(orders) : "")) {
     if (performance.now() - collectedAt > collectEveryMs) {
       interpreter.collectGarbage();
       collectedAt = performance.now();
     }
-    if (waitMs < 0 && !orders.length) await new Promise<void>((resolve) => (wake = resolve));
-    const now = performance.now();
-    due = waitMs < 0 || !due ? now : Math.max(due + waitMs, now - MOST_LAG_MS);
-    await new Promise((resolve) => setTimeout(resolve, due - now));
+    orders = await pacer.next(waitMs, quietMs);
   }
   throw new Error("the simulator has stopped");
 }
 
 self.onmessage = ({ data }: MessageEvent<Setup | Order>) => {
   if (Array.isArray(data)) {
-    orders.push(data);
-    wake?.();
+    pacer.add(data);
   } else {
     run(data).catch((error) => {
       flushPrinted();
