@@ -317,7 +317,11 @@ def test_errors_show_their_line_and_any_loop_can_be_stopped(open_tab):
         tab.click("Run")
 
     in_set_up = "from firmware.system.program import run_program\n\nrun_program(lambda kit: 1 // 0)"
-    for source, fault in (("x = 1\nx x\n", "2: SyntaxError"), (in_set_up, "3: ZeroDivisionError")):
+    for source, fault in (
+        ("x = 1\nx x\n", "2: SyntaxError"),
+        (in_set_up, "3: ZeroDivisionError"),
+        ("import time\ndef again(): time.sleep_ms(10); again()\nagain()", "2: RuntimeError"),
+    ):
         run(source)
         tab.wait_for_text("#fault", f"Line {fault}")
         assert tab.text(".faulty") == source.split("\n")[int(fault[0]) - 1]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page
 
 LOADS = 5
+SETTLING_MS = 2000  # Chromium is busy with a new window for a while
 PLAY_MS = 10_000
 KEY_EVERY_MS = 200
 _MOVES = ("ArrowLeft", "ArrowUp", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowRight")
@@ -19,7 +20,7 @@ _MOVES = ("ArrowLeft", "ArrowUp", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowRi
 _TIME_OF_LOADING = """async () => {
     await kit.state();
     const logo = performance.now();
-    while ((await kit.state()).screen !== "menu");
+    while ((await kit.state()).screen !== "menu") await new Promise((go) => setTimeout(go, 30));
     return [logo, performance.now()];
 }"""
 _COUNT_FRAMES = """() => {
@@ -27,7 +28,8 @@ _COUNT_FRAMES = """() => {
     const count = () => { frameCount++; requestAnimationFrame(count); };
     requestAnimationFrame(count);
 }"""
-_COUNTERS = "async () => [(await kit.state()).time_ms, performance.now(), frameCount]"
+_COUNTERS = """async () =>
+    [(await window.kit?.state())?.time_ms ?? 0, performance.now(), frameCount]"""
 
 
 def _cpu_seconds(browser: "Browser") -> float:
@@ -38,10 +40,7 @@ def _cpu_seconds(browser: "Browser") -> float:
     return float(sum(process["cpuTime"] for process in processes))
 
 
-def _play(browser: "Browser", page: "Page") -> str:
-    while page.evaluate("kit.state()")["piece"] is None:
-        page.keyboard.press("Enter", delay=50)
-        page.wait_for_timeout(500)
+def _press_keys(browser: "Browser", page: "Page") -> str:
     before, cpu_before = page.evaluate(_COUNTERS), _cpu_seconds(browser)
     for _, key in zip(range(PLAY_MS // KEY_EVERY_MS), cycle(_MOVES)):
         page.keyboard.press(key, delay=KEY_EVERY_MS // 4)
@@ -50,27 +49,45 @@ def _play(browser: "Browser", page: "Page") -> str:
     board_ms, wall_ms, frames = (
         end - start for start, end in zip(before, page.evaluate(_COUNTERS), strict=True)
     )
-    return (
-        f"{1000 * frames / wall_ms:.1f} frames a second, {1000 * cpu_s / wall_ms:.0%} of one core, "
-        f"the board at {board_ms / wall_ms:.1%} of real time"
-    )
+    pace = f", the board at {board_ms / wall_ms:.1%} of real time" if board_ms else ""
+    load = f"{1000 * cpu_s / wall_ms:.1%} of one core"
+    return f"{1000 * frames / wall_ms:.1f} frames a second, {load}{pace}"
+
+
+def _measure_loading(browser: "Browser", address: str) -> None:
+    times = []
+    for _ in range(LOADS):
+        with browser.new_context() as context:  # so nothing is cached
+            page = context.new_page()
+            page.wait_for_timeout(SETTLING_MS)
+            cpu_before = _cpu_seconds(browser)
+            page.goto(address)
+            times.append(
+                [*page.evaluate(_TIME_OF_LOADING), 1000 * (_cpu_seconds(browser) - cpu_before)]
+            )
+    names = ("Takes presses after", "Shows the Menu after", "CPU until then")
+    for name, each in zip(names, zip(*times, strict=True), strict=True):
+        print(f"{name}: {median(each):.0f} ms at the median, {max(each):.0f} at worst")
+
+
+def _measure_play(browser: "Browser", address: str) -> None:
+    page = browser.new_page()
+    page.wait_for_timeout(SETTLING_MS)
+    page.evaluate(_COUNT_FRAMES)
+    print(f"An empty page: {_press_keys(browser, page)}")
+    page.goto(address)
+    page.evaluate(_COUNT_FRAMES)
+    while page.evaluate("kit.state()")["piece"] is None:
+        page.keyboard.press("Enter", delay=50)
+        page.wait_for_timeout(500)
+    print(f"In play: {_press_keys(browser, page)}")
+    page.get_by_role("button", name="Inside").click()
+    print(f"With Inside open: {_press_keys(browser, page)}")
 
 
 def bench_page() -> None:
     files = make_site()
     print(f"The site: {sum(map(len, files.values())) / 1e6:.2f} MB")
     with serving(files, 0) as address, headless_chromium() as browser:
-        times = []
-        for _ in range(LOADS):
-            with browser.new_context() as context:  # so nothing is cached
-                page = context.new_page()
-                page.goto(address)
-                times.append(page.evaluate(_TIME_OF_LOADING))
-        for name, each in zip(("Takes presses", "Menu"), zip(*times, strict=True), strict=True):
-            print(f"{name}: {median(each):.0f} ms at the median, {max(each):.0f} at worst")
-        page = browser.new_page()
-        page.goto(address)
-        page.evaluate(_COUNT_FRAMES)
-        print(f"In play: {_play(browser, page)}")
-        page.get_by_role("button", name="Inside").click()
-        print(f"With Inside open: {_play(browser, page)}")
+        _measure_loading(browser, address)
+        _measure_play(browser, address)

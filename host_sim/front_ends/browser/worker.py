@@ -1,5 +1,6 @@
 """Joins the board to the JavaScript of its worker, which provides the module `page`."""
 
+import builtins
 import io
 import json
 import sys
@@ -8,10 +9,14 @@ from page import say, send, suspend  # type: ignore[import-not-found]
 from uctypes import addressof  # type: ignore[import-not-found]
 
 from host_sim.front_ends.browser.board import PageBoard
+from host_sim.clock import Clock
+from host_sim.stand_ins.unmodelled import not_modelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_DIRECTOR_CALLS = 20  # how deep its calls go, with some to spare
 
 
 def _exchange(news: "dict[str, Any]", wait_ms: float, quiet_ms: int) -> "list[list[Any]]":
@@ -21,12 +26,35 @@ def _exchange(news: "dict[str, Any]", wait_ms: float, quiet_ms: int) -> "list[li
     return json.loads(orders) if orders else []
 
 
+def _no_input(prompt: object = "") -> str:
+    raise NotImplementedError(not_modelled("input()"))
+
+
+def _use_stack(calls: int) -> None:
+    if calls:
+        _use_stack(calls - 1)
+
+
+def _keep_stack_for_director(clock: Clock) -> None:
+    """It runs on top of the program's calls. A recursion must fail before, as the program's."""
+    advance = clock.advance
+
+    def advance_with_room(end_us: int, idle: bool) -> bool:
+        _use_stack(_DIRECTOR_CALLS)
+        return advance(end_us, idle)
+
+    clock.advance = advance_with_room  # type: ignore[method-assign]
+
+
 def run(setup: str) -> None:
     """It returns only if the simulator itself fails."""
     del sys.modules["page"]  # a board has none
+    builtins.input = _no_input
     try:
         board = PageBoard(json.loads(setup), _exchange)
         board.simulator.console = say
+        if board.simulator.main:
+            _keep_stack_for_director(board.simulator.clock)
         board.run()
     except BaseException as error:
         stream = io.StringIO()

@@ -82,6 +82,7 @@ export class Lessons {
   private run(): void {
     this.running = { name: this.lesson().name, source: this.source() };
     this.output.textContent = "";
+    this.unshown = "";
     byId("fault").textContent = "";
     this.editor?.showFault(null);
     this.runProgram(this.running.name, this.running.source);

@@ -21,6 +21,7 @@ const flash = new Flash(board);
 const inside = new Inside(board);
 const lessons = new Lessons(board, site.lessons, runLesson);
 let running: string | null = null;
+let hasFailed = false;
 let nextStart = 0;
 
 function showStatus(text: string): void {
@@ -37,6 +38,8 @@ function seedFor(source: string | null): number | null {
 
 function start(name: string | null, source: string | null, steps: Step[] | null = null): void {
   clearTimeout(nextStart);
+  if (hasFailed) byId("notice").hidden = true;
+  hasFailed = false;
   running = name;
   panel.switchOff();
   showStatus("Starting…");
@@ -57,11 +60,11 @@ function runLesson(name: string, source: string): void {
   focusKit();
 }
 
-function stop(status: string): void {
+function stop(): void {
   board.stop();
   running = null;
   panel.switchOff();
-  showStatus(status);
+  showStatus("Stopped");
 }
 
 function showSide(chosen: string | null): void {
@@ -82,7 +85,8 @@ board.on("program", (state) => {
   showStatus(lesson ? `${lesson.title}: ${state}` : "Tetris on MicroPython");
 });
 board.on("failed", (reason) => {
-  stop("Stopped");
+  stop();
+  hasFailed = true;
   notify(`The kit has stopped: ${reason}.`);
 });
 
@@ -90,7 +94,7 @@ for (const tab of document.querySelectorAll<HTMLElement>("[aria-controls]")) {
   const side = tab.getAttribute("aria-controls") ?? "";
   tab.onclick = () => showSide(byId(side).hidden ? side : null);
 }
-byId("stop").onclick = () => stop("Stopped");
+byId("stop").onclick = stop;
 byId("to-game").onclick = () => {
   start(GAME, null);
   focusKit();

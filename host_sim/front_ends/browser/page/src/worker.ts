@@ -73,6 +73,7 @@ main = lambda: run(setup)
 `);
 
   const collectEveryMs = COLLECT_EVERY_MS[setup.source === null ? "game" : "program"];
+  tell({ program: "running" }); // it may never get to say so itself
   let orders: Order[] = [];
   let collectedAt = 0;
   while (interpreter.resume(orders.length ? JSON.stringify(orders) : "")) {
@@ -82,7 +83,7 @@ main = lambda: run(setup)
     }
     orders = await pacer.next(waitMs, quietMs);
   }
-  throw new Error("the simulator has stopped");
+  throw new Error("an error ended the simulator, and Lessons shows its traceback");
 }
 
 self.onmessage = ({ data }: MessageEvent<Setup | Order>) => {
