@@ -27,11 +27,17 @@ SEEN = {"settings": {"seen_controls": 1}}
 BLINKER = """import time
 from machine import Pin
 led = Pin("LED", Pin.OUT)
+def nap():
+    time.sleep(0.05)
+    raise ValueError
 while True:
     led.toggle()
     litter = bytearray(5_000_000)
     print("blink", time.ticks_ms() // 50)
-    time.sleep(0.05)
+    try:
+        nap()
+    except ValueError:
+        pass
 """
 
 
@@ -335,6 +341,6 @@ def test_errors_show_their_line_and_any_loop_can_be_stopped(open_tab):
         until(
             lambda glow=glow: f"--glow: {glow}" in (tab.page.get_attribute("#led", "style") or "")
         )
-    tab.wait_for_text("#output", "blink 60\n")  # by then it has dropped more than the heap holds
+    tab.wait_for_text("#output", "blink 60\n")  # neither the heap nor the stack has filled up
     tab.click("Back to Tetris")
     tab.wait_for_screen("menu")

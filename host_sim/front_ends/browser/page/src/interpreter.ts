@@ -16,6 +16,7 @@ interface Exports {
   asyncify_stop_rewind(): void;
   emscripten_stack_get_base(): number;
   emscripten_stack_get_current(): number;
+  _emscripten_stack_restore(pointer: number): void;
   proxy_c_to_js_has_attr(object: number, name: number): number;
 }
 
@@ -48,6 +49,28 @@ function rememberEntries(table: WebAssembly.Table): void {
   table.get = (index) => (entries[index] ??= get(index));
 }
 
+type Invoke = (...values: number[]) => number;
+let winding: "down" | "up" | null = null;
+
+/**
+ * C's exceptions pass through these functions, which put the stack pointer back to where they
+ * found it. On the way up they would find it at its deepest, and each catch would lose stack.
+ */
+function mendStackPointers(env: Record<string, Invoke>, wasm: () => Exports): void {
+  const unwound: number[] = [];
+  for (const [name, invoke] of Object.entries(env)) {
+    if (!name.startsWith("invoke_")) continue;
+    env[name] = (...values) => {
+      const earlier = winding === "up" ? unwound.pop() : undefined;
+      const pointer = earlier ?? wasm().emscripten_stack_get_current();
+      const result = invoke(...values);
+      if (winding === "down") unwound.push(pointer);
+      else if (earlier) wasm()._emscripten_stack_restore(earlier);
+      return result;
+    };
+  }
+}
+
 export class Interpreter {
   private readonly entry: [object: number, name: number];
   private readonly roots: number;
@@ -65,6 +88,7 @@ export class Interpreter {
       const env = imports?.env as { emscripten_resize_heap(size: number): boolean };
       const resize = env.emscripten_resize_heap;
       env.emscripten_resize_heap = (size) => size >>> 0 <= MOST_MEMORY_BYTES && resize(size);
+      mendStackPointers(imports?.env as Record<string, Invoke>, () => wasm as Exports);
       const made = await WebAssembly.instantiate(await response.arrayBuffer(), imports);
       wasm = made.instance.exports as unknown as Exports;
       rememberEntries(wasm.__indirect_function_table);
@@ -96,8 +120,12 @@ export class Interpreter {
   /** Call the global `main`, or go on with it. Return whether it has been suspended again. */
   resume(result: string): boolean {
     this.result = result;
-    if (this.suspended) this.wasm.asyncify_start_rewind(this.unwound);
+    if (this.suspended) {
+      winding = "up";
+      this.wasm.asyncify_start_rewind(this.unwound);
+    }
     this.wasm.proxy_c_to_js_has_attr(...this.entry);
+    winding = null;
     if (this.suspended) this.wasm.asyncify_stop_unwind();
     return this.suspended;
   }
@@ -105,6 +133,7 @@ export class Interpreter {
   /** For Python to call, with no arguments. It returns what the next `resume` is given. */
   readonly suspend = (): string | undefined => {
     this.suspended = !this.suspended;
+    winding = this.suspended ? "down" : null;
     if (!this.suspended) {
       this.wasm.asyncify_stop_rewind();
       return this.result;
