@@ -18,7 +18,7 @@ _STM32_CONSOLES = {"blackpill": 1, "nucleo-f411re": 2, "nucleo-l476rg": 2}
 def usual_pins(board: BoardFacts) -> "dict[int, tuple[str, str]]":
     """For each UART, the TX and RX that it takes unless it is told others."""
     if board.port == "stm32":
-        return _STM32_UARTS[board.name]
+        return _STM32_UARTS.get(board.name, {})
     if board.port == "rp2":
         return {0: ("GP0", "GP1"), 1: ("GP4", "GP5")}
     uarts = {0: ("GPIO1", "GPIO3"), 1: ("GPIO10", "GPIO9")}

@@ -135,3 +135,12 @@ def test_a_round_can_end_during_the_countdown(boards):
     assert boards.each("screen") == ["game_over", "game"]
     assert boards.plug(True).wait(2300).each("outcome") == ["lost", "won"]
     assert boards.each("screen") == ["game_over"] * 2
+
+
+def test_after_a_crash_on_one_side_the_two_can_play_again(boards):
+    boards.playing().two.probe.app().ui.match.link.frames.poll = None
+    assert boards.wait(1000).each("screen") == ["pause", "crash"]
+    boards.console.clear()
+    boards.wait(1000).two.tap("rotate").boards.wait(1200).two.start()
+    assert boards.wait(700).one.news == "RIVAL RESTARTED"
+    assert boards.one.tap("rotate").boards.wait(1500).each("status") == ["GAME_ON"] * 2
