@@ -132,8 +132,9 @@ def test_cell_arithmetic_is_written_out_only_where_a_press_waits_for_it():
 
 
 def test_the_simulator_reads_nothing_private_of_the_firmware():
-    for name in ("probe.py", "front_ends/tint.py"):
-        assert not re.findall(r"(?<!self)\._[a-z]\w*", (ROOT / "host_sim" / name).read_text())
+    onlookers = [ROOT / "host_sim" / name for name in ("probe.py", "front_ends/tint.py")]
+    for path in onlookers + files_of("host_sim/front_ends/browser"):
+        assert not re.findall(r"(?<!self)\._[a-z]\w*", path.read_text("utf-8")), path
 
 
 def test_no_test_file_imports_another():

@@ -101,6 +101,21 @@ class Kernel:
             self._handlers[message >> 8 & 15](message & 255, message >> 12)
             dispatched = True
 
+    def list_tasks(self) -> "list[tuple[int, int]]":
+        """For a debugger: each with its priority."""
+        added = [task for task in range(_TASKS) if self._handlers[task] is not _no_such_task]
+        return [(task, _PRIORITIES - 1 - self._queue_index[task]) for task in added]
+
+    def list_messages(self) -> "list[tuple[int, int, int]]":
+        """For a debugger: the task, signal and value of each that waits, the next one first."""
+        found = []
+        for queue in self._queues:
+            for _ in range(len(queue)):  # the deque of MicroPython 1.22 cannot be looked into
+                message = queue.popleft()
+                queue.append(message)
+                found.append((message >> 8 & 15, message & 255, message >> 12))
+        return found
+
     def _grow(self) -> None:
         # Few programs get here. For those that do, allocating beats losing a signal.
         self._capacity *= 2

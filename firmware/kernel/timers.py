@@ -89,6 +89,11 @@ class Timers:
     def wait_ms(self) -> int:
         return max(ticks_diff(self.next_due, ticks_ms()), 0)
 
+    def list_timers(self) -> "list[tuple[int, int, int, int]]":
+        """For a debugger: the task, signal, tick at which it is due, and period of each."""
+        slots = zip(self._keys, self._due, self._periods)
+        return [(key >> 8, key & 255, due, period) for key, due, period in slots if key]  # type: ignore[misc]
+
     def _claim(self, key: int) -> int:
         if _FREE not in self._keys:
             raise RuntimeError("more than %d timers are running" % len(self._keys))

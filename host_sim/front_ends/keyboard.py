@@ -1,10 +1,19 @@
-"""Makes button presses of keys, for the window and the terminal."""
+"""Makes button presses of keys. The browser shares it, so it runs on MicroPython too."""
 
-from collections import deque
+from collections import OrderedDict
 
-from host_sim.front_ends.live import KEYS, LiveBoard
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from host_sim.front_ends.live import LiveBoard
 
-# The kit's three buttons as they are, chords and all. Both front ends use these names for keys.
+# What each key presses.
+KEYS = {
+    "left": "left", "a": "left", "right": "right", "d": "right",
+    "up": "rotate", "w": "rotate", "x": "rotate", "enter": "rotate",
+    "down": "soft", "s": "soft", "space": "hard",
+    "c": "hold", "z": "ccw", "p": "pause", "escape": "pause",
+}  # fmt: skip
+# The kit's three buttons as they are, chords and all. All front ends use these names for keys.
 KIT_KEYS = {"j": "left", "k": "right", "l": "rotate"}
 # Where Tetris differs from KEYS: everywhere, and in its menus.
 TETRIS_KEYS = {"escape": "back"}
@@ -22,11 +31,12 @@ def is_key(name: str) -> bool:
 class Keyboard:
     """Of the arrows that are down, only the last presses its button, so they make no chord."""
 
-    def __init__(self, live: LiveBoard) -> None:
+    def __init__(self, live: "LiveBoard") -> None:
         self._live = live
-        self._held: dict[str, str] = {}  # from a key, or the mouse, to its button; oldest first
+        # From a key, or the mouse, to its button; the oldest first.
+        self._held: dict[str, str] = OrderedDict()
         self._arrows: set[str] = set()  # the keys among those that exclude each other
-        self._changes: deque[tuple[str, bool]] = deque()
+        self._changes: list[tuple[str, bool]] = []
         self._frames = 0
         self._pressed_in = dict.fromkeys(OTHER_SIDE, -FRAMES_BETWEEN_SIDES)
         self.pressed: set[str] = set()  # the buttons, once the changes have been made
@@ -63,7 +73,7 @@ class Keyboard:
             button, pressed = self._changes[0]
             if pressed and button in OTHER_SIDE and self._must_wait(button):
                 break
-            self._live.set_button(*self._changes.popleft())
+            self._live.set_button(*self._changes.pop(0))
         self._frames += 1
 
     def _must_wait(self, side: str) -> bool:
@@ -82,7 +92,7 @@ class Keyboard:
     def _follow(self) -> None:
         arrows = [button for key, button in self._held.items() if key in self._arrows]
         others = [button for key, button in self._held.items() if key not in self._arrows]
-        pressed = {*others, *arrows[-1:]}
+        pressed = set(others + arrows[-1:])
         self._changes += [(button, False) for button in sorted(self.pressed - pressed)]
         self._changes += [(button, True) for button in sorted(pressed - self.pressed)]
         self.pressed = pressed

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from host_sim.cable import Cable
 from host_sim.errors import ToolError
 from host_sim.flash_lock import LOCK_FILE
+from host_sim.front_ends.keyboard import KEYS as KEYS
 from host_sim.front_ends.serial_bridge import SerialBridge
 from host_sim.scripting.script import RECORDING_FORMAT, RECORDING_HEADER
 from host_sim.scripting.script_player import ScriptPlayer
@@ -18,14 +19,6 @@ from host_sim.stand_ins.flash import Flash
 
 FRAME_MS = 10
 MOST_LAG_S = 0.25
-
-# What each key presses, unless keyboard.py knows better.
-KEYS = {
-    "left": "left", "a": "left", "right": "right", "d": "right",
-    "up": "rotate", "w": "rotate", "x": "rotate", "enter": "rotate",
-    "down": "soft", "s": "soft", "space": "hard",
-    "c": "hold", "z": "ccw", "p": "pause", "escape": "pause",
-}  # fmt: skip
 
 
 class Recorder:

@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from host_sim.errors import InputError
-from host_sim.front_ends.keyboard import KIT_KEYS
-from host_sim.front_ends.live import KEYS
+from host_sim.front_ends.keyboard import KEYS, KIT_KEYS
 from tools.building.manifest import read_manifest, write_manifest
 from tools.building.out_folder import write_files
 from tools.web import node

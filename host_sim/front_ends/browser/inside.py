@@ -55,7 +55,7 @@ class Inside:
             self._names = Names(self._simulator, self._source)
             self._watch = KernelWatch(self._simulator, self._dispatching)
             if self._probe.app():
-                self._watch.use(self._probe.app().timers)
+                self._watch.use(self._probe.app().kernel, self._probe.app().timers)
 
     def _dispatching(self, message: "Message", sender: "Sender") -> None:
         self._taken = [message]

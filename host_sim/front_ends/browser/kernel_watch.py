@@ -1,4 +1,4 @@
-"""Attaches to a kernel that is running already, and reads its tables as a debugger would."""
+"""Attaches to a kernel that is running already, as a debugger would."""
 
 from host_sim.simulator import Simulator
 
@@ -21,15 +21,15 @@ class KernelWatch:
     def __init__(
         self, simulator: Simulator, before_dispatch: "Callable[[Message, Sender], None]"
     ) -> None:
-        self._kernels = simulator.loader.load("firmware.kernel.kernel")
+        kernel_class = simulator.loader.load("firmware.kernel.kernel").Kernel
         self._before_dispatch = before_dispatch
         self._kernel: Any = None
         self._timers: Any = None
         self._running: Sender = "outside"
         self._queued: list[tuple[Message, Sender]] = []
         self._replaced: list[tuple[type, str, Any]] = []
-        self._wrap(self._kernels.Kernel, "run", self._run)
-        self._wrap(self._kernels.Kernel, "trace", self._trace)
+        self._wrap(kernel_class, "run", self._run)
+        self._wrap(kernel_class, "trace", self._trace)
         self._wrap(
             simulator.loader.load("firmware.kernel.timers").Timers, "post_due", self._post_due
         )
@@ -40,28 +40,17 @@ class KernelWatch:
 
     def tasks(self) -> "list[tuple[int, int]]":
         """Each with its priority. There are none until the loop has taken a step."""
-        kernel = self._kernel
-        return [
-            (task, len(kernel._queues) - 1 - kernel._queue_index[task])
-            for task, handler in enumerate(kernel._handlers if kernel else ())
-            if handler is not self._kernels._no_such_task
-        ]
+        return list(self._kernel.list_tasks()) if self._kernel else []
 
     def queued(self) -> "list[Message]":
-        queues = self._kernel._queues if self._kernel else ()
-        return [(each >> 8 & 15, each & 255, each >> 12) for queue in queues for each in queue]
+        return list(self._kernel.list_messages()) if self._kernel else []
 
     def timers(self) -> "list[tuple[int, int, int, int]]":
         """The task, the signal, the tick at which it is due, and the period."""
-        timers = self._timers
-        return [
-            (key >> 8, key & 255, timers._due[slot], timers._periods[slot])
-            for slot, key in enumerate(timers._keys if timers else ())
-            if key
-        ]
+        return list(self._timers.list_timers()) if self._timers else []
 
-    def use(self, timers: "Any") -> None:
-        self._timers, self._kernel = timers, timers._kernel
+    def use(self, kernel: object, timers: object) -> None:
+        self._kernel, self._timers = kernel, timers
 
     def _wrap(self, owner: type, name: str, wrapper: "Any") -> None:
         plain = getattr(owner, name)
@@ -74,7 +63,7 @@ class KernelWatch:
         return run(kernel)
 
     def _post_due(self, post_due: "Any", timers: object) -> "Any":
-        self.use(timers)
+        self._timers = timers
         self._note_senders("outside", [])
         result = post_due(timers)
         self._note_senders("timer", [])
