@@ -334,19 +334,19 @@ PROGRAMS = {
     "a body that is not always reached, or that follows a read": [
         """
         class Box:
-            def fill(self):
+            def swell(self):
                 self.size += 1
                 return self.size
             def empty(self):
                 self.size = 0
                 return 1
-            def stop(self):
+            def halt_if_bare(self):
                 if self.size: return
                 print("stopped")
         def go(box):
             box.size = 1
-            print(box.size + box.fill(), box.size > 5 and box.empty(), box.size)
-            box.stop()
+            print(box.size + box.swell(), box.size > 5 and box.empty(), box.size)
+            box.halt_if_bare()
             print("after")
         go(Box())
         """
@@ -355,7 +355,8 @@ PROGRAMS = {
         """
         class Base:
             def __init__(self, a): self.a = a
-            def speak(self): return self._word() + self._end()
+            def speak(self): return self._word() + self._end() + self._tail()
+            def _tail(self): return "base's"
             def _word(self): return "base"
             def _end(self): return "."
             def hook(self): return "hook"
@@ -364,6 +365,7 @@ PROGRAMS = {
             def __init__(self, a, b):
                 self.b = b
                 super().__init__(a + b)
+            def _tail(self): return "child's"
             def _word(self): return "child of " + super()._word()
         class Other:
             def _end(self): return "!"
@@ -373,6 +375,7 @@ PROGRAMS = {
             child.hook = lambda: "replaced"
             later = child.handed
             print(child.a, child.speak(), child.hook(), later(), child.handed(), Other().shout())
+            print(Base(5).speak())
         go()
         """
     ],
@@ -395,7 +398,7 @@ PROGRAMS = {
     "a method that only a module loaded half-way calls": {
         "a": """
             class Early:
-                def get(self):
+                def fetch_later(self):
                     found = LATER
                     return found
             def load():
@@ -405,7 +408,7 @@ PROGRAMS = {
             LATER = [1]
             print(use(Early()), LATER)
             """,
-        "b": "def use(thing): return thing.get()",
+        "b": "def use(thing): return thing.fetch_later()",
     },
     "modules that are imported by name": {
         "a": "for name in ('x', 'y'):\n"

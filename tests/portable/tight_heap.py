@@ -5,16 +5,40 @@ import gc
 from tools.bench.rig import Rig
 
 
-def tour(screens):
-    """The most heap that was alive at a stop. A MemoryError ends it with an error."""
+def begin_a_pool_of_names():
+    """Each is twice as large as the last, so one that the firmware began would swamp its use."""
+    for number in range(10_000):
+        if number % 100 == 0:
+            gc.collect()
+        before = gc.mem_alloc()
+        getattr(gc, "n%d" % number, None)
+        if gc.mem_alloc() > before + 8000:
+            return
+
+
+def ballast_that_leaves(free_bytes):
+    ballast = []
+    gc.collect()
+    while gc.mem_free() > free_bytes:
+        ballast.append(bytearray(1000))
+    return ballast
+
+
+def tour(screens, firmware_kib):
+    """The most of those KiB that were alive at a stop. A MemoryError ends it with an error."""
     rig = Rig(False, draws=False)
-    most = [0]
+    weights = []
+
+    def cut_the_heap_down():
+        begin_a_pool_of_names()
+        rig.ballast = ballast_that_leaves(firmware_kib * 1024)
+        weights.append(gc.mem_alloc())
 
     def stop(expected):
         yield 100
         assert expected in (None, rig.probe.screen()) and rig.probe.app(), rig.probe.screen()
         gc.collect()
-        most[0] = max(most[0], gc.mem_alloc())
+        weights.append(gc.mem_alloc())
 
     def director():
         yield from rig.player.booted()
@@ -31,5 +55,6 @@ def tour(screens):
                 ui.navigator.show(screen, names.index("modern") if screen == "dial" else 0)
                 yield from stop(screen)
 
+    rig.simulator.before_boot.append(cut_the_heap_down)
     rig.simulator.run(director())
-    return most[0]
+    return (max(weights) - weights[0]) / 1024

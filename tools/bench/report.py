@@ -18,7 +18,7 @@ ON_THE_PC = ("bus", "unix", "demo", "soak")
 ON_THE_EMULATOR = ("latency", "boot", "taps", "heap")
 SECTIONS = ON_THE_PC + ON_THE_EMULATOR
 # The firmware's share of the heap on Unix, where objects have 64 bits.
-SMALL_BOARD_KIB = 116  # docs/performance.md has the calibration
+SMALL_BOARD_KIB = 120  # docs/performance.md has the calibration
 SOAK_KIB = 150  # for a build with every part; from 160 KiB on, no screen would be forgotten
 DEMO_SEEDS = range(1, 11)
 
