@@ -1,5 +1,6 @@
 """Tetris: joins the game and its screens to the kit."""
 
+from firmware.fast_paths import load_native_code, wake_at_once
 from firmware.game.manager import Manager
 from firmware.gui.painter import Painter
 from firmware.parts import HAS_DUEL, HAS_FAST_PATHS
@@ -20,6 +21,8 @@ class App(Kit):
         resident: "list[str] | None" = None,
     ) -> None:
         """The `resident` modules stay loaded: unless they are named, those loaded so far."""
+        if HAS_FAST_PATHS and not is_tight:
+            load_native_code()
         super().__init__(hardware, painter)
         self.manager = Manager()
         self.ui = ScreenTask(
@@ -28,6 +31,7 @@ class App(Kit):
         self.use(self.ui)
         if HAS_FAST_PATHS and not is_tight:
             self.loop.jobs.append(self.ui.heap.work)
+            wake_at_once(self.loop, self.buttons)
         if HAS_DUEL:
             self.ui.sources, self.ui.jobs = self.loop.sources, self.loop.jobs
 

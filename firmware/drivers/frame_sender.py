@@ -1,8 +1,11 @@
 """Copies what has changed in a frame to the panel."""
 
 from framebuf import GS8, FrameBuffer
+from micropython import const
 
 from firmware.drivers.panel_link import RUN_BYTES, PanelLink
+
+_RUNS_AT_ONCE = const(4)
 
 
 class FrameSender:
@@ -58,25 +61,28 @@ class FrameSender:
         self._shadow_bytes.blit(run, x, y)
 
     def send_next_change(self) -> bool:
-        """Look at one run and send what differs. Return False once nothing does."""
+        """Look at a few runs, and send the first that differs. Return False once nothing does."""
         if self._frame == self._shadow:
             return False
-        page = self._next_byte // self._columns
-        column = self._next_byte % self._columns
-        self._next_byte = (self._next_byte + RUN_BYTES) % 1024
-        x = page * self._page_across
-        y = page * self._page_down + column
-        self._runs[-1].blit(self._frame_bytes, -x, -y)
-        self._old_run.blit(self._shadow_bytes, -x, -y)
-        if self._old_bytes != self._link.payload:
-            self._send_difference(page, column)
+        for _ in range(_RUNS_AT_ONCE):
+            page = self._next_byte // self._columns
+            column = self._next_byte % self._columns
+            self._next_byte = (self._next_byte + RUN_BYTES) % 1024
+            x = page * self._page_across
+            y = page * self._page_down + column
+            self._runs[-1].blit(self._frame_bytes, -x, -y)
+            self._old_run.blit(self._shadow_bytes, -x, -y)
+            if self._old_bytes != self._link.payload:
+                self._send_difference(page, column)
+                break
         return True
 
     def _send_difference(self, page: int, column: int) -> None:
         first = 0
         last = RUN_BYTES - 1
-        while self._link.payload[first] == self._old_bytes[first]:
+        new, old = self._link.payload, self._old_bytes
+        while new[first] == old[first]:
             first += 1
-        while self._link.payload[last] == self._old_bytes[last]:
+        while new[last] == old[last]:
             last -= 1
         self.send(page, column + first, last - first + 1)

@@ -14,7 +14,7 @@ _LARGE_GAP_WORDS = const(128)
 _MOST_PLUGS = const(4000)
 
 is_tight = gc.mem_free() < _ROOMY_BYTES
-_COLLECT_EVERY_BYTES = 4096 if is_tight else 32 * 1024
+_COLLECT_EVERY_BYTES = 4096 if is_tight else 48 * 1024
 
 
 class Heap:

@@ -15,14 +15,14 @@ class RoomyHeap(Heap):
 
     def __init__(self, resident: "list[str] | None" = None) -> None:
         super().__init__(resident)
-        self._is_due = self._for_play = False
+        self._is_due = False
         self._known = loaded_modules()
         self._latest_loads: list[list[str]] = []
 
     def tidy(self, for_play: bool = False) -> None:
         """A collection takes 25 ms on a Pico, so it waits until the picture has been sent."""
         collect_often(not for_play)
-        self._is_due, self._for_play = True, for_play
+        self._is_due = True
 
     def work(self) -> bool:
         if not self._is_due:
@@ -35,8 +35,7 @@ class RoomyHeap(Heap):
             forget_modules(sum(self._latest_loads, self._resident))
             self._known = loaded_modules()
             gc.collect()
-        if self._for_play:
-            plug_gaps()
+        plug_gaps()
         return True
 
     def _note_what_was_loaded(self) -> bool:

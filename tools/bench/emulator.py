@@ -12,8 +12,11 @@ from host_sim.oled_chip import OledChip
 FLASH_START = 0x10000000
 BLOCK_SIZE, BLOCK_COUNT = 4096, 352
 FILESYSTEM_START = 2 * 1024 * 1024 - BLOCK_SIZE * BLOCK_COUNT
-BUTTON_PINS = {"left": 10, "right": 11, "rotate": 12}
+BUTTON_PINS = {"left": 10, "right": 11, "rotate": 12, "hard": 13, "pause": 14}
+MARK_PIN = 22  # this and the last two buttons are wired by tools/on_board/stage.py
 I2C_BIT_NS = 2500  # 400 kHz
+_I2C_STATUS = 0x34  # IC_RAW_INTR_STAT
+_LAST_POLLS_NS = 1500
 UF2_MAGIC, UF2_FAMILY_RP2040 = b"UF2\nWQ]\x9e", 0xE48BFF56
 MISSING_EXTRA = 'the emulator is not installed; in a checkout, run: pip install ".[emulator]"'
 
@@ -128,7 +131,7 @@ class EmulatedPico:
         )
 
     def ask(self, code: str) -> Any:
-        """Stop the game with Ctrl-C, run code that prints one literal, and return that."""
+        """Stop the game with Ctrl-C, run code, and return the literal that it prints, if any."""
         self._exchange(b"\r\x03", b">>> ")
         self._exchange(b"\x01", b"CTRL-B to exit\r\n>")
         for start in range(0, len(code), 128):
@@ -138,7 +141,12 @@ class EmulatedPico:
         if errors:
             raise ToolError(f"the emulated Pico says:\n{errors}")
         self._exchange(b"\x02", b">>> ")
-        return ast.literal_eval(output.strip())
+        return ast.literal_eval(output.strip() or "None")
+
+    def type_line(self, line: str) -> None:
+        """At the REPL, where `ask` leaves the board."""
+        self._exchange(line.encode() + b"\r", b"\n")
+        self.run(10)
 
     def _send(self, data: bytes) -> None:
         for byte in data:
@@ -173,6 +181,7 @@ class EmulatedPico:
         def after(bits: int, action: Callable[[], None]) -> None:
             self.bus_bytes += bits // 9
             pending.append(action)
+            polls[0] = 0
             alarm.schedule(bits * I2C_BIT_NS)
 
         def write(byte: int) -> None:
@@ -182,6 +191,16 @@ class EmulatedPico:
                 self.change_times.append(self.now_ms())
             bus.complete_write(acknowledged)
 
+        def read_register(offset: int) -> int:
+            """MicroPython polls until a byte has gone. Skipping that changes no time."""
+            value: int = read_plainly(offset)
+            if offset == _I2C_STATUS:
+                polls[0] = polls[0] + 1 if pending else 0
+                if polls[0] > 1:
+                    self.clock.tick(max(self.clock.nanos_to_next_alarm - _LAST_POLLS_NS, 0))
+            return value
+
+        polls, read_plainly, bus.read_uint32 = [0], bus.read_uint32, read_register
         bus.on_start = lambda repeated: after(1, bus.complete_start)
         bus.on_connect = lambda address, mode: after(
             9, lambda: bus.complete_connect(self.panel.i2c_start(address))

@@ -1,22 +1,24 @@
 """Runs the measurements, each also for the baseline, and prints them beside their targets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from typing import Any
 
 from host_sim.errors import InputError, ToolError
 from tools import unix_port
-from tools.bench import on_pico, on_simulator
+from tools.bench import on_pico, on_simulator, presses
 from tools.bench.emulator import check_image, filesystem_image
+from tools.bench.ladder import ladder
 from tools.building.build import possible_builds
 
-ON_THE_PC = ("bus", "unix", "demo", "soak")
-ON_THE_EMULATOR = ("latency", "boot", "taps", "heap")
-SECTIONS = ON_THE_PC + ON_THE_EMULATOR
+ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder")
+# In this order: "screens" needs a board that has shown none of them yet.
+ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
+SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "small-heap")
 # The firmware's share of the heap on Unix, where objects have 64 bits.
 SMALL_BOARD_KIB = 120  # docs/performance.md has the calibration
 SOAK_KIB = 150  # for a build with every part; from 160 KiB on, no screen would be forgotten
@@ -60,10 +62,24 @@ def _each(results: Sequence[Any], key: Any, scale: float = 1) -> list[float]:
     return [result[key] * scale for result in results]
 
 
+class _TwoWorkers(Executor):
+    """Ours and the baseline have a process each, which keeps its emulated Pico between parts."""
+
+    def __init__(self) -> None:
+        self._pools = ProcessPoolExecutor(1), ProcessPoolExecutor(1)
+
+    def submit(self, work: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        return self._pools[options["baseline"]].submit(work, *arguments, **options)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        for pool in self._pools:
+            pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
 class Sections:
     """Each method yields the place where it measures, and then its figures."""
 
-    def __init__(self, pool: ProcessPoolExecutor, image: Path | None, soak_hours: int) -> None:
+    def __init__(self, pool: Executor, image: Path | None, soak_hours: int) -> None:
         self._pool = pool
         self._image = image
         self._soak_hours = soak_hours
@@ -107,25 +123,43 @@ class Sections:
         yield Figure("Games, pauses and other occasions to save", _each(runs, "occasions"))
         yield Figure("Saves", _each(runs, "saves"), runs[0]["occasions"])
 
+    def ladder(self) -> Iterator[Figure | str]:
+        yield "The computer's strengths, on the simulator"
+        for line in ladder():
+            print(" ", line, flush=True)
+
+    def screens(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico: menus and changes of screen, ms"
+        runs = self._both(presses.screens, self._image)
+        for name in runs[0][0]:
+            for kind, pick in ("median", median), ("worst", max):
+                yield Figure(f"A move in {name}, {kind}", [pick(run[0][name]) for run in runs], 25)
+        for index, kind, most in (1, "the first time", 150), (2, "again", 60):
+            for name in runs[0][index]:
+                yield Figure(f"To {name}, {kind}", [run[index][name] for run in runs], most)
+
+    def games(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico: presses in whole games, ms"
+        runs = self._both(presses.games, self._image)
+        for name in runs[0][0]:
+            yield Figure(f"{name}, median", [median(run[0][name]) for run in runs])
+            yield Figure(f"{name}, worst", [max(run[0][name]) for run in runs], 8)
+        yield Figure("A hard drop, with the new piece and the figures", _each(runs, 1), 16)
+
     def latency(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: pin edge to the last changed pixel, ms"
-        for view, targets in (("Landscape", (6, 12)), ("Portrait", (8, 16))):
-            for field in ("empty", "half-full"):
-                runs = self._both(
-                    on_pico.latency,
-                    self._image,
-                    upright=view == "Portrait",
-                    half_full=field != "empty",
-                )
-                for action in ("move", "turn"):
-                    for index, kind in enumerate(("median", "worst")):
-                        values = [run[action][index] for run in runs]
-                        yield Figure(f"{view}, {field}, {action}, {kind}", values, targets[index])
+        for view, targets in (("Wide", (3, 6)), ("Tall", (4.5, 8))):
+            runs = self._both(on_pico.latency, self._image, upright=view == "Tall", half_full=True)
+            for action in ("move", "turn"):
+                for index, kind in enumerate(("median", "worst")):
+                    values = [run[action][index] for run in runs]
+                    yield Figure(f"{view}, {action}, {kind}", values, targets[index])
 
     def boot(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: start and load"
         runs = self._both(on_pico.boot_and_load, self._image)
-        yield Figure("Power-on to the first picture, ms", _each(runs, 0), 700)
+        yield Figure("Power-on to the first picture, ms", _each(runs, 0), 400)
+        yield Figure("Power-on to the Menu, ms", _each(runs, 2))
         yield Figure("CPU awake with a piece falling, %", _each(runs, 1, 100), 20)
 
     def taps(self) -> Iterator[Figure | str]:
@@ -135,12 +169,17 @@ class Sections:
         yield Figure("CPU awake with the panel off, %", _each(runs, 2, 100), 3)
 
     def heap(self) -> Iterator[Figure | str]:
-        yield "Emulated Pico: heap, cut down to 86 KiB"
+        yield "Emulated Pico: heap"
         yield Figure("Bytes allocated in play", self._both(on_pico.allocation, self._image), 0)
+        live = self._both(on_pico.live_heap, self._image)
+        yield Figure("Live KiB in that duel", [each / 1024 for each in live])
+
+    def small_heap(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico: a linked build, in a heap cut down to 86 KiB"
         runs = self._both(on_pico.heap_peaks, self._image)
         for name in runs[0]:
             yield Figure(f"Live KiB: {name}", _each(runs, name, 1 / 1024))
-        yield Figure("Live KiB at the peak", [max(run.values()) / 1024 for run in runs], 64)
+        yield Figure("Live KiB at the peak", [max(run.values()) / 1024 for run in runs], 71)
         runs = self._both(on_pico.heap_peaks, self._image, packed=True)
         peaks = [max(run.values()) / 1024 for run in runs]
         yield Figure("The same for a compressed build, as on a Black Pill", peaks)
@@ -151,15 +190,15 @@ def bench(image: Path | None, only: Sequence[str] | None, soak_hours: int) -> No
     if image:
         check_image(image)
         filesystem_image({})  # says at once if the emulator is not installed
-    elif set(names) & set(ON_THE_EMULATOR):
+    elif set(names) - set(ON_THE_PC):
         raise InputError("that part runs on the emulator; name MicroPython's image with --image")
     print("The baseline is the same game, sending a whole frame for every change.")
-    with ProcessPoolExecutor(2) as pool:
+    with _TwoWorkers() as pool:
         sections = Sections(pool, image, soak_hours)
-        for name in names:
-            if name in ON_THE_PC[1:] and not unix_port.find_micropython():
+        for name in sorted(set(names), key=SECTIONS.index):
+            if name in ("unix", "demo", "soak") and not unix_port.find_micropython():
                 raise ToolError(f"the rest needs MicroPython: {unix_port.HOW_TO_GET}")
-            for line in getattr(sections, name)():
+            for line in getattr(sections, name.replace("-", "_"))():
                 if isinstance(line, str):
                     line = f"\n{line:<55}{'ours':>6}{'baseline':>10}  target"
                 print(line, flush=True)

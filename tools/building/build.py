@@ -17,6 +17,7 @@ from tools.building.compiler import compile_each, compile_linked, compile_source
 from tools.building.layout import OPTIONAL_PARTS, parts_beyond_heap
 from tools.building.linker import UNIT_PREFIX
 from tools.building.manifest import MANIFEST, write_manifest
+from tools.building.native import native_file
 from tools.building.out_folder import folders_of as folders_of
 from tools.building.out_folder import replace_files
 from tools.building.out_folder import write_files as write_files
@@ -34,6 +35,8 @@ from tools.building.wiring_drivers import drivers_for
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
 _CRAMPED_ROOM = 50 * 1024  # with less, the game has to do without most optional parts
 _PLAIN_GAME_HEAP = 224 * 1024  # and with this much, those of every mode of the game
+# littlefs keeps a smaller file inside its folder, and checksums it at every look-up of an import.
+_BEYOND_INLINE_BYTES = 513
 # Before main.py runs, so that its first import finds the archive.
 _START_UNPACKER = b"\nimport firmware  # its code is compressed, and this unpacks it on demand\n"
 
@@ -100,6 +103,7 @@ class _Recipe:
         self._profiles += drivers_for(board, config or kept_config)
         self._board = board or BOARDS[0]
         self._config = config
+        self._debug = debug
         self._program = check_program(main) if main else ()
         roomy = self._board.heap >= PLAIN_HEAP
         if debug and not roomy:
@@ -118,6 +122,9 @@ class _Recipe:
         imports = (module for file in self._program for _, module, _, _ in file.imports())
         needs_firmware = not self._program or any(map(is_firmware, imports))
         code = compile_each(root_folder()) if needs_firmware else {}
+        if code and not self._debug:  # machine code shows in no traceback
+            code |= native_file(read_sources(root_folder()))
+        code = {path: data.ljust(_BEYOND_INLINE_BYTES, b"\0") for path, data in code.items()}
         beside = {file.path: file.text for file in self._program[:-1]}
         return Build(self._board, self._with_the_rest(code | beside), self._board.room)
 

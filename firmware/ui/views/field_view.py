@@ -105,10 +105,12 @@ class FieldView:
 
     def _paint_row(self, row: int) -> None:
         y = self._y_of_row_0 + row * self.cell
+        cell, x = self.cell, self.x
+        tiles, blit, cells = self._tiles, self._blit, self._board.cells
         for column in range(self._board.width):
-            kind = self._board.cells[row * STRIDE + column]
+            kind = cells[row * STRIDE + column]
             if kind:
-                self._blit(self._tiles[kind], self.x + column * self.cell, y)
+                blit(tiles[kind], x + column * cell, y)
 
     def _erase(self) -> None:
         if self._shape:
@@ -127,13 +129,12 @@ class FieldView:
         self._stamp(shape, origin, self._tiles[_PIECE_TILE])
 
     def _stamp(self, shape: "Shape", origin: int, tile: "FrameBuffer") -> None:
-        cell = self.cell
+        cell, x, y = self.cell, self.x, self._y_of_row_0
+        blit = self._blit
         for place in shape[0]:
             place += origin
             if place >= _FIRST_VISIBLE:
-                self._blit(
-                    tile, self.x + (place & 31) * cell, self._y_of_row_0 + (place >> 5) * cell
-                )
+                blit(tile, x + (place & 31) * cell, y + (place >> 5) * cell)
 
     def _send(self, old_shape: "Shape", old_origin: int, old_ghost: int) -> None:
         shape = self._block.shape

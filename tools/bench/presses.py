@@ -1,0 +1,140 @@
+"""How long presses take on the emulated Pico, in menus and in the busiest moments of a game."""
+
+import random
+from pathlib import Path
+from statistics import median
+
+from host_sim.errors import ToolError
+from tools.bench.rig import HALF_FULL
+from tools.bench.session import Session, session
+
+Times = dict[str, list[float]]
+
+_STEERING = ("left", "rotate", "right", "right", "rotate", "left", "rotate")
+_WELL = "/".join(["xxx....xxx"] * 10)
+_AFTER_A_LOCK_MS = (0.5, 2, 4, 6, 9, 12)
+_AFTER_A_CLEAR_MS = (
+    1,
+    4,
+    8,
+    203,
+    206,
+    243,
+    246,
+)  # repainted at 200, and a piece at 240
+
+
+def _changes_of_screen(board: Session, moves: Times) -> dict[str, float]:
+    """From the Menu, by its buttons, to five screens and back. A game is saved."""
+    times = {}
+
+    def move(screen: str, button: str, count: int) -> None:
+        moves.setdefault(screen, []).extend(board.timed_tap(button) for _ in range(count))
+
+    move("Menu", "right", 2)
+    times["Setting"] = board.timed_tap("rotate")
+    move("Setting", "left", 4)
+    move("Setting", "right", 3)
+    times["Menu"] = board.timed_tap("rotate")
+    move("Menu", "right", 3)
+    times["Charts"] = board.timed_tap("rotate")
+    board.show("menu")
+    move("Menu", "left", 1)
+    times["Mode"] = board.timed_tap("rotate")
+    move("Mode", "right", 3)
+    board.show("menu")
+    times["Game"] = board.timed_tap("rotate")
+    board.pico.run(1200)
+    board.next_tick_ms()
+    board.pico.run(50)
+    times["Pause"] = board.timed_tap("pause")
+    move("Pause", "right", 2)
+    board.show("menu")
+    return times
+
+
+def screens(image: Path, baseline: bool) -> tuple[Times, dict[str, float], dict[str, float]]:
+    """Moves in each menu, and changes of screen: the first time, and the second."""
+    board = session(image, baseline)
+    moves: Times = {}
+    first = _changes_of_screen(board, moves)
+    del first["Menu"]  # it was shown at power-on
+    return moves, first, _changes_of_screen(board, moves)
+
+
+def steer(board: Session, tick_ms: int = 500) -> Times:
+    """36 presses. One in six comes in the 4 ms after a tick, while its fall is being drawn."""
+    pico, first_tick, chance = board.pico, board.next_tick_ms(), random.Random(1)
+    times: Times = {"move": [], "turn": []}
+    for index in range(1, 37):
+        tick, slot = divmod(index, 6)
+        pico.run(first_tick + tick * tick_ms + slot * 80 + chance.uniform(0, 4) - pico.now_ms())
+        button = _STEERING[index % len(_STEERING)]
+        took_ms = board.timed(lambda: pico.tap(button, 20, 45), button)  # noqa: B023
+        times["turn" if button == "rotate" else "move"].append(took_ms)
+    return times
+
+
+def _answer_ms(board: Session, button: str) -> float:
+    """To the mark of stage.py, since other pixels go on changing."""
+    pico = board.pico
+    pressed, seen = pico.now_ms(), len(board.mark_times)
+    pico.set_button(button, True)
+    pico.run(20)
+    pico.run_until(lambda: board.mark_times[seen:], 500, f"answer to {button}")
+    pico.tap(button, 0, 30)
+    return board.mark_times[seen] - pressed
+
+
+def _after_drops(board: Session, delays_ms: tuple[float, ...], scene: str) -> list[float]:
+    times = []
+    for index, delay_ms in enumerate(delays_ms):
+        board.do(scene)
+        board.pico.run(120)
+        board.pico.set_button("hard", True)
+        board.pico.run(delay_ms)
+        times.append(_answer_ms(board, _STEERING[index % len(_STEERING)]))
+        board.pico.tap("hard", 0, max(300 - delay_ms, 20))
+    return times
+
+
+def _at_random(board: Session) -> list[float]:
+    chance, times = random.Random(3), []
+    for index in range(21):
+        board.pico.run(chance.uniform(0, 20))
+        times.append(_answer_ms(board, _STEERING[index % len(_STEERING)]))
+    return times
+
+
+def _hard_drops(board: Session) -> float:
+    times = []
+    for _ in range(3):
+        board.do(f"lay({HALF_FULL!r}, 'T')")
+        board.next_tick_ms()
+        board.pico.run(100)
+        times.append(board.timed(lambda: board.pico.tap("hard", 20, 150), "a hard drop"))
+    return median(times)
+
+
+def games(image: Path, baseline: bool) -> tuple[Times, float]:
+    """Presses in each kind of busy moment, and the median of hard drops."""
+    board = session(image, baseline)
+    half_full = f"lay({HALF_FULL!r}, 'T'"
+    board.play("modern", HALF_FULL, "T")
+    hard_drop_ms = _hard_drops(board)
+    board.do(f"mark_answers(); {half_full})")
+    times = {"modern, at random moments": _at_random(board)}
+    times["after a lock"] = _after_drops(board, _AFTER_A_LOCK_MS, half_full + ")")
+    times["in a clear to a new level"] = _after_drops(
+        board, _AFTER_A_CLEAR_MS, f"lay({_WELL!r}, 'I', 9)"
+    )
+    board.do("lay('', 'T', 190)")
+    board.pico.tap("hard", 20, 50)
+    times["at level 20"] = _at_random(board)
+    board.play("duel", HALF_FULL, "T")
+    board.do("mark_answers()")
+    times["duel, at random moments"] = _at_random(board)
+    times["duel, as garbage rises"] = _after_drops(board, _AFTER_A_LOCK_MS, half_full + ", 0, 2)")
+    if board.do("stop_marking(); print(repr(ui.navigator.name))") != "game":
+        raise ToolError("the duel ended before its presses had been made")
+    return times, hard_drop_ms
