@@ -1,10 +1,10 @@
 """Tetris: joins the game and its screens to the kit."""
 
-from firmware.fast_paths import load_native_code, wake_at_once
 from firmware.game.manager import Manager
 from firmware.gui.painter import Painter
 from firmware.parts import HAS_DUEL, HAS_FAST_PATHS
 from firmware.screen_task import ScreenTask
+from firmware.system.fast_paths import load_native_code, send_in_bursts, wake_at_once
 from firmware.system.hardware import Hardware
 from firmware.system.heap import is_tight
 from firmware.system.kit import Kit
@@ -31,7 +31,8 @@ class App(Kit):
         self.use(self.ui)
         if HAS_FAST_PATHS and not is_tight:
             self.loop.jobs.append(self.ui.heap.work)
-            wake_at_once(self.loop, self.buttons)
+            wake_at_once(self)
+            send_in_bursts(self)
         if HAS_DUEL:
             self.ui.sources, self.ui.jobs = self.loop.sources, self.loop.jobs
 

@@ -47,14 +47,14 @@ def collect_often(often: bool) -> None:
 collect_often(True)
 
 
-def plug_gaps() -> None:
+def plug_gaps(large_gap_words: int = _LARGE_GAP_WORDS) -> None:
     """Fill the heap's small gaps with garbage, up to its first large one.
 
     A call with many locals borrows its frame from the heap, and the search for room begins at
     the lowest gap. On an RP2040 that can add 3 ms to a move. The next collection undoes this.
     """
     Heap.has_gaps = False
-    large_gap = id((0,) * _LARGE_GAP_WORDS)
+    large_gap = id((0,) * large_gap_words)
     for _ in range(_MOST_PLUGS):
         if id((large_gap,)) > large_gap:
             return

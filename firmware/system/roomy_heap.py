@@ -7,6 +7,7 @@ from micropython import const
 from firmware.system.heap import Heap, collect_often, forget_modules, loaded_modules, plug_gaps
 
 _RESERVE_BYTES = const(56 * 1024)  # for the largest screen to be loaded into
+_LARGE_GAP_WORDS = const(512)  # up to there, all that a screen allocates finds room at once
 _LOADS_KEPT = const(3)  # so that a game, its pause and the menu do not push each other out
 
 
@@ -35,7 +36,10 @@ class RoomyHeap(Heap):
             forget_modules(sum(self._latest_loads, self._resident))
             self._known = loaded_modules()
             gc.collect()
-        plug_gaps()
+        try:
+            plug_gaps(_LARGE_GAP_WORDS)
+        except MemoryError:
+            pass
         return True
 
     def _note_what_was_loaded(self) -> bool:

@@ -19,7 +19,7 @@ from tools.building.sources import Sources, imported_module, is_firmware
 from tools.building.unit_writer import source_of
 from tools.building.viper import NotForViperError, as_viper
 
-NATIVE_FILE = "firmware/native_code.mpy"
+NATIVE_FILE = "firmware/system/native_code.mpy"
 RP2_ARCHITECTURE = "armv6m"  # which the RP2350's Arm cores run too
 _REPLACE = Path(__file__).parent.parent / "on_board" / "replace.py"
 
