@@ -6,15 +6,16 @@ from micropython import const
 
 from firmware.drivers.stores import open_store  # noqa: F401 (it stays loaded)
 from firmware.gui.painter import Painter
+from firmware.parts import HAS_FAST_PATHS
 from firmware.system.guarded_store import GuardedStore  # noqa: F401 (so does this)
 from firmware.system.hardware import Hardware
 from firmware.system.heap import Heap, loaded_modules
 from firmware.system.power import Power
-from firmware.ui.saves import Saves
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.app import App
+    from firmware.ui.saves import Saves
 
 # For the REPL after Ctrl-C, and for the simulator. None after a crash.
 app: "App | None" = None
@@ -38,6 +39,12 @@ def power_on() -> Power:
 
 def _make_app(hardware: Hardware, painter: Painter) -> "App":
     global app
+    if HAS_FAST_PATHS:
+        from firmware.early_picture import show_early_picture
+
+        show_early_picture(hardware, painter)
+    import firmware.ui.saves  # it stays loaded
+
     heap = Heap()
     saves = _show_first_picture(hardware, painter)
     shown_at = ticks_ms()
@@ -53,7 +60,7 @@ def _make_app(hardware: Hardware, painter: Painter) -> "App":
     return app
 
 
-def _show_first_picture(hardware: Hardware, painter: Painter) -> Saves:
+def _show_first_picture(hardware: Hardware, painter: Painter) -> "Saves":
     from firmware.first_picture import show_first_picture
 
     return show_first_picture(hardware, painter)

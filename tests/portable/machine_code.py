@@ -10,9 +10,7 @@ from tools.bench.rig import Rig
 def _is_bytecode(place, name):
     module, owner = place.rsplit(".", 1)
     method = getattr(getattr(sys.modules[module], owner), name)
-    home = getattr(
-        method, "__globals__", {"__name__": "firmware.system.native_code"}
-    )
+    home = getattr(method, "__globals__", {"__name__": "firmware.system.native_code"})
     return type(method).__name__ == "closure" or home["__name__"] != "firmware.system.native_code"
 
 

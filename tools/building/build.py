@@ -37,6 +37,7 @@ _CRAMPED_ROOM = 50 * 1024  # with less, the game has to do without most optional
 _PLAIN_GAME_HEAP = 224 * 1024  # and with this much, those of every mode of the game
 # littlefs keeps a smaller file inside its folder, and checksums it at every look-up of an import.
 _BEYOND_INLINE_BYTES = 513
+_FILLER = b"\n# Filler. On this board, a shorter file here would slow every import down.\n"
 # Before main.py runs, so that its first import finds the archive.
 _START_UNPACKER = b"\nimport firmware  # its code is compressed, and this unpacks it on demand\n"
 
@@ -126,7 +127,7 @@ class _Recipe:
             code |= native_file(read_sources(root_folder()))
         code = {path: data.ljust(_BEYOND_INLINE_BYTES, b"\0") for path, data in code.items()}
         beside = {file.path: file.text for file in self._program[:-1]}
-        return Build(self._board, self._with_the_rest(code | beside), self._board.room)
+        return Build(self._board, self._with_the_rest(code | beside, pads=True), self._board.room)
 
     def linked(self, packed: bool, left_out: tuple[str, ...]) -> Build:
         left_out = max(left_out, parts_beyond_heap(self._board.heap), key=len)
@@ -145,7 +146,9 @@ class _Recipe:
             board, files, board.room, packed, left_out, is_linked, reason, linked.long_names
         )
 
-    def _with_the_rest(self, code: Mapping[str, bytes], at_boot: bytes = b"") -> dict[str, bytes]:
+    def _with_the_rest(
+        self, code: Mapping[str, bytes], at_boot: bytes = b"", pads: bool = False
+    ) -> dict[str, bytes]:
         # main.py goes last, so that a first flash which is cut short starts nothing.
         files = dict(code)
         if self._config:
@@ -155,6 +158,9 @@ class _Recipe:
         files["boot.py"] += at_boot
         if self._program:
             files[MAIN] = self._program[-1].text
+        if pads:
+            for name in ("boot.py",) if self._program else ("boot.py", MAIN):
+                files[name] = (files[name] + _FILLER).ljust(_BEYOND_INLINE_BYTES - 1, b"#") + b"\n"
         files[MANIFEST] = write_manifest({path: zlib.crc32(data) for path, data in files.items()})
         return files
 

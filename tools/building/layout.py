@@ -28,6 +28,8 @@ OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
 _HEAP_NEEDED = {"duel": 128}
 # Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
 RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
+# A plain build loads these later, for its first picture's sake. Linked, that would only cost room.
+LOADED_AT_ONCE = ("firmware.ui.saves",)
 # Constants that are switched off when the program is the game, and none of it needs them.
 ONLY_FOR_OTHER_PROGRAMS = ("_HAS_OLD_NAMES",)
 # Modules that firmware/system/heap.py knows by a part of their name.

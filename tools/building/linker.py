@@ -14,7 +14,7 @@ from tools.building.constants import Constants
 from tools.building.exports import Export, exports_for, onlookers_words, public_symbols, wiring_test
 from tools.building.folding.fold import Folder, Places
 from tools.building.kept_names import KeptNames, words_of
-from tools.building.layout import KNOWN_BY_NAME, RESIDENT_DRIVERS
+from tools.building.layout import KNOWN_BY_NAME, LOADED_AT_ONCE, RESIDENT_DRIVERS
 from tools.building.program import Program, ProgramFile
 from tools.building.pruning import prune, run_by_loading
 from tools.building.scopes import name_of, walk
@@ -271,4 +271,4 @@ def link(
 
     `overrides` gives some constants another value than the source does.
     """
-    return _Link(sources, overrides, skipped).run(program, RESIDENT_DRIVERS)
+    return _Link(sources, overrides, skipped).run(program, RESIDENT_DRIVERS + LOADED_AT_ONCE)
