@@ -37,7 +37,8 @@ def test_the_game_fits_every_board(tetris, tmp_path, board):
     assert not {"Help", "the music"} & set(left_out)
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert {path.name for path in files if path.suffix == ".py"} == {"boot.py", "main.py"}
-    assert all(path.read_bytes()[:3] == b"M\6\0" for path in files if path.suffix == ".mpy")
+    portable = [path for path in files if path.suffix == ".mpy" and path.stem != "native_code"]
+    assert all(path.read_bytes()[:3] == b"M\6\0" for path in portable)
     on_disk = flash_taken((path.stat().st_size for path in files), board.cluster)
     assert on_disk + 2 * 1024 < make_build(board).used() <= board.room
 
@@ -58,7 +59,7 @@ def test_a_plain_build_that_does_not_fit_gives_way_to_a_linked_one():
     plain = make_build()
     assert not plain.linked and make_build(room=plain.used() - 1).linked
     with pytest.raises(ToolError, match="does not fit"):
-        make_build(room=plain.used() - 1, debug=True)
+        make_build(room=make_build(debug=True).used() - 1, debug=True)
 
 
 def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):

@@ -153,6 +153,14 @@ def test_what_a_small_board_gets_runs_in_its_heap(micropython, board):
     assert most > SMALL_BOARD_KIB / 2, "the heap is no longer tight"
 
 
+def test_a_plain_build_takes_no_more_heap_than_a_pico_can_spare(micropython, built):
+    screens = "menu standby setting field_size help charts clear_chart game_over controls buttons"
+    screens += " mode dial name"
+    tour, heap_kib = "tests.portable.tight_heap.tour", heap_kib_for(700)
+    live_kib = call(micropython, built, tour, screens.split(), 600, heap_kib=heap_kib)
+    assert 250 < live_kib < 355, "run `tetris bench --only tour`; see docs/performance.md"
+
+
 def test_random_play_in_a_tight_heap_does_not_break_it_into_pieces(micropython):
     files, soak = with_every_part(packed=False), "tools.bench.on_unix.soak"
     result = call(micropython, files, soak, False, 1, 5, heap_kib=heap_kib_for(SOAK_KIB))

@@ -79,32 +79,42 @@ def live_heap(image: Path, baseline: bool) -> int:
     return int(session(image, baseline).do("print(live_bytes())"))
 
 
-def heap_peaks(image: Path, baseline: bool, packed: bool = False) -> dict[str, int]:
-    """Live bytes on each screen, in a heap cut down to the smallest profile's."""
-    rule_sets = range(len(load_firmware("firmware.game.rules").RULE_SETS))
+def _stops(with_matches: bool) -> list[tuple[str, int, int]]:
+    """Screen, argument, and milliseconds to stay."""
+    names = load_firmware("firmware.game.rules").RULE_NAMES
     menus = ["menu", "setting", "field_size", "help", "charts", "clear_chart", "game_over"]
     menus += ["buttons", "mode", "name"]
-    modern = load_firmware("firmware.game.rules").RULE_NAMES.index("modern")
-    stops = [("standby", 0, 400), *((name, 0, 0) for name in menus), ("dial", modern, 0)]
-    for rules in rule_sets:
+    around = [("standby", 0, 400), *((name, 0, 0) for name in menus)]
+    stops = [*around, ("dial", names.index("modern"), 0)]
+    for rules in range(names.index("duel")):
         stops += [("game", rules, 3100 if rules == 0 else 0), ("pause", 0, 0)]
-    stops += [
-        ("controls", 0, 0),
-        ("game", -2, 1300),
-        ("pause", 0, 0),
-        ("standby", 0, 400),
-        ("logo", 900, 0),
-    ]
+    stops += [("controls", 0, 0), ("game", -2, 1300), ("pause", 0, 0)]
+    if with_matches:  # their objects stay, so all the rest has to fit beside them
+        duel = [("game", names.index("duel"), 1300), ("pause", 0, 0), ("game_over", 0, 0)]
+        stops += [*duel, ("menu", 0, 0), ("game", names.index("versus"), 100), *around[1:], *duel]
+    return [*stops, ("standby", 0, 400), ("logo", 900, 0)]
+
+
+def heap_peaks(image: Path, baseline: bool, packed: bool = False) -> dict[str, int]:
+    """Live bytes on each screen of a linked build, in a heap cut down to the smallest profile's."""
+    return tour(image, baseline, SMALLEST_HEAP, packed, linked=True)
+
+
+def tour(
+    image: Path, baseline: bool, heap_bytes: int, packed: bool = False, linked: bool = False
+) -> dict[str, int]:
+    """Live bytes on each screen, in a heap that is cut down to this size."""
+    stops = _stops(with_matches=not linked)
     prologue = (
         "import gc\ngc.collect()\nbefore = gc.mem_alloc()\n"
-        f"import heap_tour\nheap_tour.prepare(before, {SMALLEST_HEAP})\n"
+        f"import heap_tour\nheap_tour.prepare(before, {heap_bytes})\n"
     )
     saves = paused_game(HALF_FULL) | {"stops": repr(tuple(stops)).encode()}
-    pico = boot(image, baseline, saves, prologue, packed, linked=True)
-    pico.run_until(lambda: re.search(rb"logo \d+\r|Error", pico.console), 40_000, "end of the tour")
+    pico = boot(image, baseline, saves, prologue, packed, linked)
+    pico.run_until(lambda: re.search(rb"logo \d+\r|Error", pico.console), 60_000, "end of the tour")
     if b"Error" in pico.console:
         pico.run(50)
-        raise ToolError(f"the game does not run in {SMALLEST_HEAP} bytes:\n{pico.console.decode()}")
+        raise ToolError(f"the game does not run in {heap_bytes} bytes:\n{pico.console.decode()}")
     (_, not_ours), *figures = re.findall(r"(\w+) (\d+)\r", pico.console.decode())
     peaks: dict[str, int] = {}
     for name, live in figures:

@@ -33,9 +33,10 @@ def allocation(
     rig = Rig(baseline, draws=not baseline)  # the model of writevto allocates by itself
     result: dict[str, int] = {}
     micropython = __import__("micropython")
+    stack = "xxx....xxx/xxx....xxx" + "/.xxxxxxxxx" * (rules == "dig")  # which must not end
 
     def director() -> "Iterator[int]":
-        yield from rig.start(rules, "I", "xxx....xxx/xxx....xxx", turns=turns)
+        yield from rig.start(rules, "I", stack, turns=turns)
         dealer = rig.probe.app().manager.block.dealer
         dealer.upcoming = [1, 2, 3]  # another I first, in a list that a script has not stretched
         gc.collect()
@@ -48,7 +49,7 @@ def allocation(
             if step % 20 == 5:
                 button = "right"  # spreads the pieces, so that the game lasts
             rig.circuit.set_button(button, True)
-            yield 250
+            yield 550 if step % 20 == 11 else 250  # long enough for the sign of hold and pause
             rig.circuit.set_button(button, False)
             yield 150
         yield 4000

@@ -18,10 +18,11 @@ from tools.building.build import possible_builds
 ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder")
 # In this order: "screens" needs a board that has shown none of them yet.
 ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
-SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "small-heap")
+SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "tour", "small-heap")
 # The firmware's share of the heap on Unix, where objects have 64 bits.
 SMALL_BOARD_KIB = 120  # docs/performance.md has the calibration
 SOAK_KIB = 150  # for a build with every part; from 160 KiB on, no screen would be forgotten
+TOUR_KIB = 220  # less than a Pico has, for a margin
 DEMO_SEEDS = range(1, 11)
 
 
@@ -173,6 +174,11 @@ class Sections:
         yield Figure("Bytes allocated in play", self._both(on_pico.allocation, self._image), 0)
         live = self._both(on_pico.live_heap, self._image)
         yield Figure("Live KiB in that duel", [each / 1024 for each in live])
+
+    def tour(self) -> Iterator[Figure | str]:
+        yield f"Emulated Pico: every screen and mode, in a heap cut down to {TOUR_KIB} KiB"
+        runs = self._both(on_pico.tour, self._image, heap_bytes=TOUR_KIB * 1024)
+        yield Figure("Live KiB at the peak", [max(run.values()) / 1024 for run in runs])
 
     def small_heap(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: a linked build, in a heap cut down to 86 KiB"
