@@ -3,7 +3,6 @@
 from collections import deque
 
 BYTES_A_MS = 11  # at 115,200 baud
-_RX_INTERRUPT = 1 << 4
 
 
 class EmulatedPair:
@@ -13,7 +12,6 @@ class EmulatedPair:
         for pico, wire in zip(self.picos, self._wires[::-1], strict=True):
             uart = pico.chip.uart[0]
             uart.on_byte = lambda byte, wire=wire: self.plugged and wire.append(byte)
-            _keep_tx_interrupt_down(uart)
 
     def run(self, duration_ms):
         for _ in range(duration_ms):
@@ -39,10 +37,3 @@ class EmulatedPair:
             for button in buttons:
                 pico.set_button(button, pressed)
             self.run(80)
-
-
-def _keep_tx_interrupt_down(uart):
-    """The emulator raises it without end, where a chip does so once, as its FIFO drains."""
-    uart.check_interrupts = lambda: uart.rp2040.set_interrupt(
-        uart.irq, bool(uart._interrupt_status & uart._interrupt_mask & _RX_INTERRUPT)
-    )

@@ -9,10 +9,11 @@ import sys
 
 from micropython import const
 
-_ROOMY_BYTES = const(160 * 1024)
+_ROOMY_BYTES = const(144 * 1024)
 _LARGE_GAP_WORDS = const(128)
 _MOST_PLUGS = const(4000)
 
+gc.collect()  # or the garbage of the imports so far could make a Pico look small
 is_tight = gc.mem_free() < _ROOMY_BYTES
 _COLLECT_EVERY_BYTES = 4096 if is_tight else 48 * 1024
 

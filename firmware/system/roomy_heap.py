@@ -17,7 +17,7 @@ class RoomyHeap(Heap):
     def __init__(self, resident: "list[str] | None" = None) -> None:
         super().__init__(resident)
         self._is_due = False
-        self._known = loaded_modules()
+        self._known = set(loaded_modules())
         self._latest_loads: list[list[str]] = []
 
     def tidy(self, for_play: bool = False) -> None:
@@ -34,7 +34,7 @@ class RoomyHeap(Heap):
         gc.collect()
         if has_loaded and gc.mem_free() < _RESERVE_BYTES:
             forget_modules(sum(self._latest_loads, self._resident))
-            self._known = loaded_modules()
+            self._known = set(loaded_modules())
             gc.collect()
         try:
             plug_gaps(_LARGE_GAP_WORDS)
@@ -48,5 +48,5 @@ class RoomyHeap(Heap):
             return False
         self._latest_loads.append([name for name in loaded if name not in self._known])
         del self._latest_loads[:-_LOADS_KEPT]
-        self._known = loaded
+        self._known = set(loaded)
         return True

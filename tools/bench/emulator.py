@@ -16,6 +16,7 @@ BUTTON_PINS = {"left": 10, "right": 11, "rotate": 12, "hard": 13, "pause": 14}
 MARK_PIN = 22  # this and the last two buttons are wired by tools/on_board/stage.py
 I2C_BIT_NS = 2500  # 400 kHz
 _I2C_STATUS = 0x34  # IC_RAW_INTR_STAT
+_UART_RX_INTERRUPT = 1 << 4
 _LAST_POLLS_NS = 1500
 UF2_MAGIC, UF2_FAMILY_RP2040 = b"UF2\nWQ]\x9e", 0xE48BFF56
 MISSING_EXTRA = 'the emulator is not installed; in a checkout, run: pip install ".[emulator]"'
@@ -49,6 +50,13 @@ def filesystem_image(files: dict[str, bytes]) -> bytes:
     return bytes(filesystem.context.buffer)
 
 
+def _keep_tx_interrupt_down(uart: Any) -> None:
+    """The emulator raises it without end, where a chip does so once, as its FIFO drains."""
+    uart.check_interrupts = lambda: uart.rp2040.set_interrupt(
+        uart.irq, bool(uart._interrupt_status & uart._interrupt_mask & _UART_RX_INTERRUPT)
+    )
+
+
 class EmulatedPico:
     """Power comes on when it is made. Time passes only in `run`."""
 
@@ -75,6 +83,7 @@ class EmulatedPico:
         self._usb = USBCDC(self.chip.usb_ctrl)
         self._usb.on_serial_data = self.console.extend
         self._hold_empty_usb_reads(self.chip.usb_ctrl)
+        _keep_tx_interrupt_down(self.chip.uart[0])
         self.panel = OledChip()
         self.bus_bytes = 0
         self.change_times: list[float] = []  # in ms: each time that the picture changed
