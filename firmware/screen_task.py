@@ -7,7 +7,7 @@ from firmware.gui.painter import Painter
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
 from firmware.parts import HAS_FAST_PATHS
-from firmware.system.heap import Heap, collect_often, is_tight
+from firmware.system.heap import Heap, is_tight, make_room
 from firmware.system.roomy_heap import RoomyHeap
 from firmware.ui.context import Context
 from firmware.ui.saves import Saves
@@ -43,9 +43,8 @@ class ScreenTask(Context):
     def tidy_heap(self, for_play: bool = False) -> None:
         self.heap.tidy(for_play)
 
-    def handle_saves(self, signal: int, value: int) -> None:
-        collect_often(False)  # the JSON alone would bring on two collections
-        super().handle_saves(signal, value)
+    def make_room(self) -> None:
+        make_room()
 
     if _HAS_OLD_NAMES:  # each only passes on to the part that does it now
 

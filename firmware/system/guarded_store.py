@@ -5,7 +5,6 @@ from micropython import const
 from firmware.drivers.save_store import SaveStore
 from firmware.gui.painter import Painter
 from firmware.system.hardware import Hardware
-from firmware.system.heap import collect_often
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -35,7 +34,6 @@ class GuardedStore:
                 from firmware.system.power_sign import behind_power_sign
 
                 return behind_power_sign(self._hardware.oled, self._painter, write, payload)
-            collect_often(False)  # until the next screen: each collection would add 10 ms
             return write(payload)
         finally:
             self._hardware.buttons.catch_up()

@@ -38,6 +38,13 @@ class Heap:
             Heap.has_gaps = is_tight
 
 
+def make_room() -> None:
+    """For a short job that makes much garbage, and is not to be stopped for it."""
+    if is_tight:
+        gc.collect()
+    collect_often(False)
+
+
 def collect_often(often: bool) -> None:
     """Left alone, MicroPython collects only when the heap is full. What is loaded meanwhile lies
     scattered among garbage, until a small board has 20 KiB free and no 500 bytes in one piece.

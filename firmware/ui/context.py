@@ -68,7 +68,7 @@ class Context(Gui):
         self.navigator.idle_screen = "standby"
         self.keeper = Keeper(timers, self, saves, manager)
         kernel.add_task(TASK_GESTURES, _GESTURES_PRIORITY, self.gestures.handle)
-        kernel.add_task(TASK_SAVES, _SAVES_PRIORITY, self.handle_saves)
+        kernel.add_task(TASK_SAVES, _SAVES_PRIORITY, self.keeper.handle)
         self.keeper.check_paused_game()
 
     def screen_named(self, name: str) -> "Any":
@@ -95,9 +95,6 @@ class Context(Gui):
             return self.game.manager.rules
         return RULE_SETS[argument] if argument >= 0 else rules_named(self.saves.settings["rules"])
 
-    def handle_saves(self, signal: int, value: int) -> None:
-        self.keeper.handle(signal, value)
-
     def on_press(self) -> None:
         self.seeds.stir()
         super().on_press()
@@ -113,3 +110,6 @@ class Context(Gui):
 
     def tidy_heap(self, for_play: bool = False) -> None:
         """A good moment for it: between two screens, or just before play."""
+
+    def make_room(self) -> None:
+        """A save is about to be written."""

@@ -4,7 +4,6 @@ from micropython import const
 
 from firmware.game.manager import Manager
 from firmware.game.phases import OFF
-from firmware.gui.gui import Gui
 from firmware.kernel.timers import Timers
 from firmware.parts import HAS_FIGURES
 from firmware.ui.saves import Saves
@@ -14,14 +13,17 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.ui.context import Context
+
 _LOOK_AGAIN_MS = const(5)
 
 
 class Keeper:
-    def __init__(self, timers: Timers, gui: Gui, saves: Saves, manager: Manager) -> None:
+    def __init__(self, timers: Timers, gui: "Context", saves: Saves, manager: Manager) -> None:
         self._timers = timers
         self._gui = gui
         self._saves = saves
+        self._payload = b""  # made in a step of its own, so that neither step is a long one
         self._manager = manager
         self.score_at_risk = False  # a person's game is in neither the charts nor the saves
         self.last_game = (0, 0, 0, 0, 0)  # result, rank, score, level, lines
@@ -32,17 +34,24 @@ class Keeper:
         if signal == SAVES_WRITE:
             if self._gui.painter.panel.is_sending():
                 self.save_soon()
+            elif self._payload:
+                self.save(self._payload)
             else:
-                self.save()
+                payload = self._saves.payload()
+                self._gui.make_room()
+                self.save_soon()
+                self._payload = payload
 
     def save_soon(self) -> None:
         """Once the picture is on the panel, since a write stops the CPU."""
+        self._payload = b""
         self._timers.set(TASK_SAVES, SAVES_WRITE, _LOOK_AGAIN_MS)
 
-    def save(self) -> None:
+    def save(self, payload: bytes = b"") -> None:
         """Write now. If that fails, a menu says so."""
+        self._payload = b""
         self._timers.remove(TASK_SAVES, SAVES_WRITE)
-        self._gui.navigator.notify(b"" if self._saves.write() else b"NOT SAVED")
+        self._gui.navigator.notify(b"" if self._saves.write(payload) else b"NOT SAVED")
         self._gui.sound.sound_again()
 
     def check_paused_game(self) -> None:

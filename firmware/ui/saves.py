@@ -38,7 +38,7 @@ class Saves:
         self.charts: dict[str, list[int]] = document["charts"]
         if HAS_INITIALS:
             self.initials = Initials(document)
-        self._written = crc32(self._payload())
+        self._written = crc32(self.payload())
         self._may_tidy = hasattr(store, "tidy")
 
     def choose(self, setting: str, value: "int | str") -> None:
@@ -90,9 +90,9 @@ class Saves:
                 self.charts[name].append(result)  # for the release that knows these rules to rank
         self.set_paused_game(None)
 
-    def write(self) -> bool:
+    def write(self, payload: bytes = b"") -> bool:
         """Write to flash if anything has changed. Return False if that failed."""
-        payload = self._payload()
+        payload = payload or self.payload()
         if crc32(payload) != self._written:
             if not self._store.save(payload):
                 return False
@@ -102,9 +102,9 @@ class Saves:
     def tidy_flash(self) -> None:
         """Erase now if that is nearly due, so that no later write has to."""
         if self._may_tidy and self._store.needs_tidying():
-            self._may_tidy = self._store.tidy(self._payload())  # one that fails would fail again
+            self._may_tidy = self._store.tidy(self.payload())  # one that fails would fail again
 
-    def _payload(self) -> bytes:
+    def payload(self) -> bytes:
         """What a later release stored goes back as it was, until its stand-in is changed."""
         document = self._document
         for (section, key), (stored, stand_in) in self._stand_ins.items():
