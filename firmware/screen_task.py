@@ -40,6 +40,14 @@ class ScreenTask(Context):
         self.manager = manager
         super().__init__(kernel, timers, manager, devices, saves, painter)
 
+    if HAS_FAST_PATHS:
+
+        def make_screen(self, name: str, argument: int) -> "Screen":
+            if name and not is_tight:
+                rules = self.rules_of_game(argument) if name == "game" else self.manager.rules
+                self.heap.make_room_for((name, rules.rival))  # a match has screens of its own
+            return super().make_screen(name, argument)
+
     def tidy_heap(self, for_play: bool = False) -> None:
         self.heap.tidy(for_play)
 

@@ -8,6 +8,7 @@ from firmware.system.heap import Heap, collect_often, forget_modules, loaded_mod
 
 _RESERVE_BYTES = const(56 * 1024)  # for the largest screen to be loaded into
 _LARGE_GAP_WORDS = const(512)  # up to there, all that a screen allocates finds room at once
+_SPREAD = const(8)  # loading collects so often that it touches this share of the free heap
 _LOADS_KEPT = const(3)  # so that a game, its pause and the menu do not push each other out
 
 
@@ -17,12 +18,20 @@ class RoomyHeap(Heap):
     def __init__(self, resident: "list[str] | None" = None) -> None:
         super().__init__(resident)
         self._is_due = False
+        self._free_bytes = _RESERVE_BYTES
+        self._shown: set[object] = set()  # the screens whose code is loaded
         self._known = set(loaded_modules())
         self._latest_loads: list[list[str]] = []
 
+    def make_room_for(self, screen: object) -> None:
+        """Code that is loaded among the plugs would lie scattered all over the free heap."""
+        if screen not in self._shown:
+            self._shown.add(screen)
+            gc.collect()
+            gc.threshold(self._free_bytes // _SPREAD)
+
     def tidy(self, for_play: bool = False) -> None:
         """A collection takes 25 ms on a Pico, so it waits until the picture has been sent."""
-        collect_often(not for_play)
         self._is_due = True
 
     def work(self) -> bool:
@@ -32,8 +41,13 @@ class RoomyHeap(Heap):
         collect_often(False)
         has_loaded = self._note_what_was_loaded()
         gc.collect()
-        if has_loaded and gc.mem_free() < _RESERVE_BYTES:
+        if has_loaded:
+            self._free_bytes = gc.mem_free()
+        if has_loaded and self._free_bytes < _RESERVE_BYTES:
+            if self._free_bytes < _RESERVE_BYTES // 2:
+                del self._latest_loads[:-1]
             forget_modules(sum(self._latest_loads, self._resident))
+            self._shown.clear()
             self._known = set(loaded_modules())
             gc.collect()
         try:

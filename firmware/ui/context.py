@@ -56,7 +56,7 @@ class Context(Gui):
         self.saves = saves
         if HAS_DUEL:
             self.match: Match | None = None
-            self.matches: dict[str, Match] = {}  # those that have been played, to be used again
+            self.matches: dict[str, Match] = {}  # the open one, and one that is still hanging up
             # The App puts the loop's own lists here, for a rival to add itself to.
             self.sources: list[Source] = []
             self.jobs: list[Callable[[], bool]] = []

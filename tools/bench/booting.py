@@ -14,8 +14,9 @@ from tools.building.build import possible_builds
 from tools.building.compiler import compile_source
 
 BASELINE = (
-    "import machine, whole_frame, firmware.start\n"
-    "whole_frame.send_whole_frames(firmware.start.Oled, machine)\n"
+    "import machine, sys, whole_frame, firmware.start\n"
+    "homes = [m for m in sys.modules.values() if hasattr(m, '__name__') and hasattr(m, 'Oled')]\n"
+    "whole_frame.send_whole_frames(homes[0].Oled, machine)\n"
 )
 EXTRAS_FOLDER = "firmware/ui/matches"  # no import passes it before the first picture
 SMALLEST_HEAP = 86 * 1024

@@ -89,7 +89,7 @@ def _stops(with_matches: bool) -> list[tuple[str, int, int]]:
     for rules in range(names.index("duel")):
         stops += [("game", rules, 3100 if rules == 0 else 0), ("pause", 0, 0)]
     stops += [("controls", 0, 0), ("game", -2, 1300), ("pause", 0, 0)]
-    if with_matches:  # their objects stay, so all the rest has to fit beside them
+    if with_matches:  # the largest, and then all the rest in the heap that they leave
         duel = [("game", names.index("duel"), 1300), ("pause", 0, 0), ("game_over", 0, 0)]
         stops += [*duel, ("menu", 0, 0), ("game", names.index("versus"), 100), *around[1:], *duel]
     return [*stops, ("standby", 0, 400), ("logo", 900, 0)]

@@ -43,9 +43,8 @@ class Duel(Match):
 
     def close(self) -> None:
         super().close()
-        self._player.stop()
-        self.game.quit()
         self.ui.jobs.remove(self._think)
+        self.let_go(TASK_RIVAL, TASK_RIVAL_BLOCK, TASK_RIVAL_BOARD, TASK_RIVAL_STATE)
 
     def handle(self, signal: int, value: int) -> None:
         if signal == RIVAL_TOPPED_OUT and self.in_play:

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 _PRIORITY = const(1)
 
 
+def _ignore(signal: int, value: int) -> None:
+    pass
+
+
 class Match:
     """It lasts from one screen to the next, as long as they are those of a match.
 
@@ -37,6 +41,13 @@ class Match:
 
     def close(self) -> None:
         self.in_play = False
+
+    def let_go(self, *tasks: int) -> None:
+        """Once it is closed, so that its objects and its code can leave the heap."""
+        for task in tasks + (TASK_MATCH,):
+            self.ui.timers.remove_all(task)
+            self.ui.kernel.add_task(task, _PRIORITY, _ignore)
+        del self.ui.matches[self.rules.name]
 
     def handle(self, signal: int, value: int) -> None:
         """News of the rival."""

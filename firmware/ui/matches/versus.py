@@ -59,12 +59,15 @@ class Versus(Match):
         if self._port:
             self.link.leave()
             self.ui.timers.set(TASK_MATCH, MATCH_HANG_UP, _LINGER_MS)
+        else:
+            self.let_go()
 
     def handle(self, signal: int, value: int) -> None:
         if signal == RIVAL_NEWS and self._port:
             self._follow_link()
         elif signal == MATCH_HANG_UP:
             self._hang_up()
+            self.let_go(TASK_LINK)
 
     def get_ready(self) -> bool:
         if not self._port:
