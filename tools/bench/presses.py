@@ -11,6 +11,7 @@ from tools.bench.session import Session, session
 Times = dict[str, list[float]]
 
 _STEERING = ("left", "rotate", "right", "right", "rotate", "left", "rotate")
+_FRAME_MS = 23.2
 _WELL = "/".join(["xxx....xxx"] * 10)
 _AFTER_A_LOCK_MS = (0.5, 2, 4, 6, 9, 12)
 _AFTER_A_CLEAR_MS = (
@@ -83,7 +84,11 @@ def _answer_ms(board: Session, button: str) -> float:
     pico.run(20)
     pico.run_until(lambda: board.mark_times[seen:], 500, f"answer to {button}")
     pico.tap(button, 0, 30)
-    return board.mark_times[seen] - pressed
+    answered = board.mark_times[seen]
+    if board.baseline:  # which has only drawn by then, and sends the frame next
+        changes = [time for time in pico.change_times[-3000:] if time > answered]
+        answered = max((t for t in changes if t < changes[0] + _FRAME_MS), default=answered)
+    return answered - pressed
 
 
 def _after_drops(board: Session, delays_ms: tuple[float, ...], scene: str) -> list[float]:

@@ -18,6 +18,7 @@ class Session:
     """The plain build, booted to its Menu. tools/on_board/stage.py is loaded after that."""
 
     def __init__(self, image: Path, baseline: bool) -> None:
+        self.baseline = baseline
         self.pico = pico = boot(image, baseline, paused_game(), extras=("stage", "observer"))
         pico.chip.pio = []  # the game uses none, and the emulator asks each at every instruction
         self.first_picture_ms = first_picture_ms(pico)
