@@ -111,7 +111,7 @@ def what_follows(handheld):
 def test_a_pause_changes_nothing(make_handheld, situation, interlude):
     paused = SITUATIONS[situation](make_handheld())
     paused.app.ui.game.pause()
-    paused_at = paused.wait(2).app.manager.state.played_ms()
+    paused_at = paused.wait(10).app.manager.state.played_ms()
     state = paused.do(interlude).tap("rotate").wait(1100).app.manager.state
     paused.wait_for(lambda: state.clock_running)
 

@@ -44,8 +44,9 @@ def whole_game(rules):
     chance = random.Random(rules)
     buttons = ("left", "left", "right", "right", "rotate", "ccw", "soft", "hold", "hard")
     play = "".join(f"tap {chance.choice(buttons)};" for _ in range(50))
+    stack = "xxx....xxx/xxx....xxx" + "/xxxxxxxxx." * (rules == "dig")  # or it would be over
     return (
-        f"pieces II; stack xxx....xxx/xxx....xxx; start {rules}; tap hard; wait 250; tap hard;"
+        f"pieces II; stack {stack}; start {rules}; tap hard; wait 250; tap hard;"
         f"wait 1500; {play} tap pause; reboot; wait 1000; tap rotate; wait 1200;"
         + "tap hard;" * 25
         + "wait 2000; reboot"
