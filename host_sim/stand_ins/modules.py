@@ -56,7 +56,7 @@ class Machine(StandIn):
         return self._circuit.serial_number.to_bytes(_ID_BYTES[self._circuit.board.port], "big")
 
     def idle(self) -> None:
-        self._clock.spend(1000, True)
+        self._clock.spend(1000 - self._clock.now_us % 1000, True)  # until the next tick
 
     def lightsleep(self, duration_ms: "int | None" = None) -> None:
         if duration_ms is None:
