@@ -76,6 +76,13 @@ def test_a_record_stays_small_when_the_keys_change_places():
     assert len(make_record(payload, json.dumps(turned).encode())) < len(payload) // 4
 
 
+def test_a_first_record_holds_the_whole_payload():
+    """Its steps would need twice as much heap in one piece, which a small board may lack."""
+    payload = next(paused_games(1, 45))
+    make_record = load_firmware("firmware.drivers.log_record").make_record
+    assert make_record(b"", payload)[2:].startswith(b"\0" + payload)
+
+
 def test_three_more_pauses_need_no_sign_once_tidying_is_due():
     games = paused_games(99)
     _, store = logged(next(games))

@@ -16,8 +16,9 @@ _LONGEST_STRIDE = const(12)
 
 
 def make_record(old: bytes, new: bytes) -> bytes:
-    body = _changes(old, new)
-    if len(body) > len(new):
+    # From nothing, the steps would save few bytes, and take twice the payload's heap in one piece.
+    body = _changes(old, new) if old else b""
+    if not 0 < len(body) <= len(new):
         body = b"\0" + new
     record = struct.pack("<H", len(body)) + body
     # The checksum covers `old` too, so the record is never applied to anything else.
@@ -54,4 +55,5 @@ def _changes(old: bytes, new: bytes) -> bytes:
             done += 1
         copied_to = done + shift
         digits.extend(b"f%03x%03x" % (source, copied_to - source))
-    return unhexlify(bytes(digits) + b"e" * (len(digits) % 2))
+    digits.extend(b"e" * (len(digits) % 2))
+    return unhexlify(digits)  # type: ignore[arg-type]
