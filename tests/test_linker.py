@@ -2,17 +2,15 @@
 
 import ast
 import json
-import subprocess
-from textwrap import dedent
 
 import pytest
 
 from host_sim.errors import InputError
+from tests.tiny_firmware import linked, output_of
 from tools.building.build import write_files
 from tools.building.built_in_names import ATTRIBUTES
 from tools.building.compiler import compile_linked, link_firmware
 from tools.building.linker import Linker
-from tools.building.program import ProgramFile
 from tools.building.short_names import NameShortener
 
 # For each: the entry module `a`, then `b` and `c`. Or else the modules by their paths.
@@ -419,22 +417,6 @@ PROGRAMS = {
 }
 
 
-def linked(sources, root, main="import firmware.z"):
-    """The program imports `a` through `z`, so that none of a's names need stay."""
-    modules = sources if isinstance(sources, dict) else dict(zip("abc", sources, strict=False))
-    modules = modules | {"z": "import firmware.a"}
-    write_files({f"firmware/{name}.py": dedent(t).encode() for name, t in modules.items()}, root)
-    return root, [], (), (ProgramFile("main.py", "main.py", main.encode()),)
-
-
-def output_of(micropython, folder, program="import firmware.z"):
-    result = subprocess.run(
-        [micropython, "-c", program], cwd=folder, capture_output=True, text=True
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
 @pytest.mark.parametrize("sources", PROGRAMS.values(), ids=PROGRAMS)
 def test_joined_code_does_what_its_source_does(micropython, tmp_path, sources):
     write_files(compile_linked(*linked(sources, tmp_path / "source")), tmp_path / "built")
@@ -459,6 +441,7 @@ def test_old_module_names_are_resolved_and_their_table_is_left_out(micropython, 
 def test_what_nothing_reaches_is_dropped_and_the_rest_gets_short_names(tmp_path):
     source = """
         def lonely(): return b"never"
+        UNSUNG = b"never" + b"more"
         class Lantern:
             def unheard(self): return b"never"
             def glimmer(self, strength): self.radiance = strength; return b"always"

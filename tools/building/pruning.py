@@ -8,16 +8,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from tools.building.scopes import is_read, name_of, walk
-from tools.building.symbols import Module, is_symbol, late_module
+from tools.building.symbols import Module, is_symbol, late_module, own_name
 
 _HARMLESS_DECORATORS = ("staticmethod", "classmethod", "property")
 _HARMLESS_PARTS = (
     ast.Constant, ast.Name, ast.Tuple, ast.List, ast.Dict, ast.UnaryOp, ast.unaryop, ast.Load,
 )  # fmt: skip
+_CONSTANT_PARTS = (*_HARMLESS_PARTS, ast.BinOp, ast.Add, ast.Sub, ast.Mult)
 
 
-def _is_harmless(value: ast.AST) -> bool:
-    return all(isinstance(part, _HARMLESS_PARTS) for part in walk([value]))
+def _is_harmless(value: ast.AST, parts: tuple[type, ...] = _HARMLESS_PARTS) -> bool:
+    return all(isinstance(part, parts) for part in walk([value]))
 
 
 def only_defines(statement: ast.stmt) -> str:
@@ -31,7 +32,9 @@ def only_defines(statement: ast.stmt) -> str:
         if all(map(only_defines, members)) and all(map(_is_harmless, statement.bases)):
             return statement.name
     elif isinstance(statement, ast.Assign) and len(statement.targets) == 1:
-        return name_of(statement.targets[0]) if _is_harmless(statement.value) else ""
+        name = name_of(statement.targets[0])
+        parts = _CONSTANT_PARTS if own_name(name).isupper() else _HARMLESS_PARTS
+        return name if _is_harmless(statement.value, parts) else ""
     return ""
 
 
