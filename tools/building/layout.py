@@ -30,6 +30,9 @@ _HEAP_NEEDED = {"duel": 128}
 RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
 # A plain build loads these later, for its first picture's sake. Linked, that would only cost room.
 LOADED_AT_ONCE = ("firmware.ui.saves",)
+# A module, and one that it imports only so that games start sooner. Without the fast paths, that
+# comes and goes with the game's screen, and leaves its heap to power-on and to the saves.
+LOADED_FOR_SPEED = {"firmware.app": "firmware.ui.play_screen"}
 # Constants that are switched off when the program is the game, and none of it needs them.
 ONLY_FOR_OTHER_PROGRAMS = ("_HAS_OLD_NAMES",)
 # Modules that firmware/system/heap.py knows by a part of their name.

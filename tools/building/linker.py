@@ -14,7 +14,7 @@ from tools.building.constants import Constants
 from tools.building.exports import Export, exports_for, onlookers_words, public_symbols, wiring_test
 from tools.building.folding.fold import Folder, Places
 from tools.building.kept_names import KeptNames, words_of
-from tools.building.layout import KNOWN_BY_NAME, LOADED_AT_ONCE, RESIDENT_DRIVERS
+from tools.building.layout import KNOWN_BY_NAME, LOADED_AT_ONCE, LOADED_FOR_SPEED, RESIDENT_DRIVERS
 from tools.building.program import Program, ProgramFile
 from tools.building.pruning import prune, run_by_loading
 from tools.building.scopes import name_of, walk
@@ -24,7 +24,15 @@ from tools.building.sources import Sources, is_firmware
 from tools.building.sources import firmware_trees as firmware_trees
 from tools.building.sources import parse as parse
 from tools.building.stepwise import Linker as Linker
-from tools.building.symbols import Module, home_of, is_ours, late_module, own_name, resolver_for
+from tools.building.symbols import (
+    Module,
+    home_of,
+    is_ours,
+    late_module,
+    needed_module,
+    own_name,
+    resolver_for,
+)
 from tools.building.unit_writer import Unit, UnitWriter
 from tools.building.units import PROGRAM, group_into_units, loaded_by
 
@@ -52,6 +60,7 @@ class _Link:
         self._sources = sources
         self._resolver = resolver_for(sources)
         self._skipped = {sources.find(module) for module in skipped}
+        self._not_preloaded = {} if overrides.get("HAS_FAST_PATHS", True) else LOADED_FOR_SPEED
         self._copies: dict[str, Module] = {}
         self._constants = Constants(self._copy, overrides)
         self._modules: dict[str, Module] = {}  # those that may run
@@ -104,6 +113,8 @@ class _Link:
         module = self._modules[name] = self._copy(name)
         self._constants.write_numbers_in(module)
         _SkippedImports(self._skipped).visit(ast.Module(module.body, []))
+        if name in self._not_preloaded:
+            module.body = [s for s in module.body if needed_module(s) != self._not_preloaded[name]]
         for needed in module.needs():
             self._gather(needed)
         for node in _nodes(module):
