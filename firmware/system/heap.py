@@ -78,7 +78,9 @@ def forget_modules(keep: "list[str]") -> None:
         if name not in keep and name.startswith("firmware."):
             found = sys.modules[name]
             # Packages stay, as do the nameless objects that stand in for moved modules.
-            if hasattr(found, "__name__") and not hasattr(found, "__path__"):
+            own_name = getattr(found, "__name__", "")
+            if own_name and not hasattr(found, "__path__"):
                 del sys.modules[name]
-                package, module = name.rsplit(".", 1)
-                delattr(sys.modules[package], module)
+                if own_name == name:  # or else it was unpacked, and its package does not hold it
+                    package, module = name.rsplit(".", 1)
+                    delattr(sys.modules[package], module)

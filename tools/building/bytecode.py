@@ -8,6 +8,10 @@ Name = int | bytes  # the number of one that every MicroPython has, or its text
 
 LOAD_STRING, LOAD_NAME, STORE_NAME, IMPORT_NAME = 0x10, 0x11, 0x16, 0x1B
 BUILD_TUPLE, LOAD_NONE, RETURN = 0x2A, 0x51, 0x63
+LOAD_NUMBER, LOAD_ZERO = 0x22, 0x80  # the opcodes after the latter load 1 to 47
+STORE_GLOBAL = 0x17
+MAKE_STATE = (0x2B, 0x2C, 0x2D, 0x34, 0x35, 0x36, 0x37)  # a list, a dict, a set, or any call
+STAR = 5  # the number of the name `*`
 JUMP, JUMP_IF_TRUE, JUMP_IF_FALSE = 0x42, 0x43, 0x44
 
 _WITH_A_NAME, _WITH_A_NUMBER, _JUMPS = range(0x10, 0x20), range(0x20, 0x40), range(0x40, 0x50)

@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import combinations
-from pathlib import Path
 
-from tools.building.compiler import compile_source
 from tools.building.deflate import deflate
 from tools.building.disk_cache import remembered
 from tools.building.mpy_file import MpyFile
 from tools.building.name_table import names_in_order
-from tools.building.trimming import trimmed
+from tools.building.packed_units import PackedUnits
+from tools.building.unpacker import compile_unpacker
 
 PACKED_FILES = ("firmware/__init__.mpy", "firmware/code.bin")
 WINDOW_BITS = 11  # unpack.py needs that much heap in one piece
 _LARGE_WINDOW_BITS = 13  # for the units that are too large to share, which power-on loads
+_SMALL_WINDOW_BITS = 10  # for passing units, which come on top of the screen that is showing
 # Small units share a stream, and so their names and idioms. To reach one of them, a board has
 # to inflate those before it.
 LONGEST_SHARED_STREAM = 8000
@@ -27,10 +27,10 @@ _deflate = lru_cache(maxsize=256)(deflate)
 
 def _streams(units: Mapping[str, bytes]) -> list[tuple[str, ...]]:
     """Join the two that have the most in common, for as long as two can be joined."""
-    sizes: dict[tuple[str, ...], int] = {(path,): len(data) for path, data in units.items()}
+    sizes: dict[tuple[str, ...], int] = {(name,): len(data) for name, data in units.items()}
     pieces: dict[tuple[str, ...], set[bytes]] = {
-        (path,): {data[start : start + 4] for start in range(len(data))}
-        for path, data in units.items()
+        (name,): {data[start : start + 4] for start in range(len(data))}
+        for name, data in units.items()
     }
 
     @cache
@@ -68,19 +68,21 @@ def pack(units: Mapping[str, bytes], first_imports: list[str]) -> dict[str, byte
 
 
 def _pack(units: Mapping[str, bytes], first_imports: list[str]) -> dict[str, bytes]:
-    streams = _streams(units)
-    paths = [path.removeprefix("firmware")[: -len(".mpy")] for each in streams for path in each]
-    head, body = f" {' '.join(paths)} \n".encode(), b""
-    start = len(head) + 4 * len(paths)
+    packed = PackedUnits(units)
+    units = packed.by_name
+    streams = _streams({name: data for name, data in units.items() if name not in packed.passing})
+    streams += _streams({name: data for name, data in units.items() if name in packed.passing})
+    names = [name.removeprefix("firmware.") for stream in streams for name in stream]
+    head, body = f" {' '.join(names)} \n".encode(), b""
+    start = len(head) + 4 * len(names)
     for stream in streams:
-        data, members = b"", [units[path] for path in stream]
+        data, members = b"", [units[name] for name in stream]
         for unit in _joined(members) if len(members) > 1 else members:
             head += (start + len(body) << _SKIP_BITS | len(data)).to_bytes(4, "big")
             data += unit
         is_large = len(members[0]) > LONGEST_SHARED_STREAM
         window_bits = _LARGE_WINDOW_BITS if is_large else WINDOW_BITS
+        if stream[0] in packed.passing:
+            window_bits = _SMALL_WINDOW_BITS
         body += bytes([window_bits]) + _deflate(data, window_bits)
-    unpacker = (Path(__file__).parent.parent / "on_board" / "unpack.py").read_text("utf-8")
-    unpacker += "".join(f"_import({name!r})\n" for name in first_imports)
-    contents = trimmed(compile_source(unpacker, "unpack"), False), head + body
-    return dict(zip(PACKED_FILES, contents, strict=True))
+    return dict(zip(PACKED_FILES, (compile_unpacker(first_imports), head + body), strict=True))

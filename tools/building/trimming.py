@@ -12,6 +12,7 @@ from tools.building.bytecode import (
     LOAD_NONE,
     LOAD_STRING,
     RETURN,
+    STAR,
     STORE_NAME,
     Instruction,
     Name,
@@ -20,7 +21,7 @@ from tools.building.mpy_file import Code, MpyFile
 from tools.building.name_table import names_in_order
 from tools.building.short_names import UNNAMED
 
-_STAR, _MODULE, _QUALNAME = 5, 22, 26  # the numbers of `*`, `__module__` and `__qualname__`
+_MODULE, _QUALNAME = 22, 26  # the numbers of `__module__` and `__qualname__`
 _OPPOSITE = {JUMP_IF_TRUE: JUMP_IF_FALSE, JUMP_IF_FALSE: JUMP_IF_TRUE}
 _CLASS_OPENING = [LOAD_NAME, STORE_NAME, LOAD_STRING, STORE_NAME]
 
@@ -39,7 +40,7 @@ def trimmed(compiled: bytes, classes_show_names: bool) -> bytes:
 
 
 def _is_unnamed(argument: Name) -> bool:
-    return argument == _STAR if isinstance(argument, int) else argument.endswith(UNNAMED.encode())
+    return argument == STAR if isinstance(argument, int) else argument.endswith(UNNAMED.encode())
 
 
 def _drop_class_names(code: Code) -> None:

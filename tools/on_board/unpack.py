@@ -1,8 +1,11 @@
 """Becomes firmware/__init__.mpy in a packed build, and serves imports from its archive.
 
-The archive has one line of paths, each between spaces. Then come four bytes for each path: where
+The archive has one line of names, each between spaces. Then come four bytes for each name: where
 its deflate stream starts, and in the lowest 13 bits how much of that stream belongs to others.
 Then come the streams, each after a byte that gives the bits of its window.
+
+MicroPython keeps the name and the path of whatever it imports on the heap for good. So each unit
+is imported under one and the same name, and gets its own afterwards.
 """
 
 import builtins
@@ -10,78 +13,94 @@ import os
 import sys
 
 import deflate
-from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _ARCHIVE = __path__ + "/code.bin"  # noqa: F821
-_FILE = const(0x8000)
-_FOLDER = const(0x4000)
+_ALIAS = "firmware._"
+_passing = ""  # the unit that makes room for the next of its kind
 _plain_import = __import__
 __path__ = "/packed"
 
 
-class Archive:
+class _OneFile:
     """As much of a filesystem as `import` needs."""
 
-    mounted = False
-    interrupted = False
+    name: str
+    start: int
+    # No function of ours: `import` would take a Ctrl-C in that for "no such file".
+    stat = {"/_.mpy": (0x8000,) + (0,) * 9}.__getitem__
 
-    def mount(self, read_only: bool, make: bool) -> None:
-        Archive.mounted = True
+    def mount(self, *options: bool) -> None:
+        pass
 
-    def umount(self) -> None:
-        Archive.mounted = False
-
-    def stat(self, path: str) -> "tuple[int, ...]":
-        try:
-            if path.endswith(".mpy"):
-                self.place = _find(path[:-4] + " ")
-                if self.place:
-                    return (_FILE,) + (0,) * 9
-            elif "." not in path and path[1] != "_" and _find(path + "/"):
-                return (_FOLDER,) + (0,) * 9
-        except KeyboardInterrupt:  # `import` takes any exception from here for "no such file"
-            Archive.interrupted = True
-        raise OSError(2)
+    umount = mount
 
     def open(self, path: str, mode: str) -> "Any":
-        """`import` opens the file that it has last asked about."""
+        """From here on, the unit may import others."""
+        sys.modules[self.name] = sys.modules.pop(_ALIAS)
+        os.umount(__path__)  # or os.sync() would take it for a block device
         file = open(_ARCHIVE, "rb")  # noqa: SIM115 (the stream closes it)
-        file.seek(self.place >> 13)
+        file.seek(self.start >> 13)
         stream: Any = deflate.DeflateIO(file, deflate.RAW, file.read(1)[0], True)
-        skip = self.place & 0x1FFF
+        skip = self.start & 0x1FFF
         skipped = bytearray(64)
         while skip:
             skip -= stream.readinto(skipped, min(skip, 64)) or skip
         return stream
 
 
-def _find(path: str) -> int:
-    """The four bytes of the first path that starts like this, or 0."""
+def _find(name: str) -> int:
+    """Its four bytes, or 0."""
     with open(_ARCHIVE, "rb") as file:
-        paths = file.readline()
-        start = paths.find((" " + path).encode())
-        if start < 0:
+        names = file.readline()
+        place = names.find((" %s " % name[9:]).encode())
+        if place < 0:
             return 0
-        file.seek(len(paths) + 4 * paths.count(b" ", 0, start))
+        file.seek(len(names) + 4 * names.count(b" ", 0, place))
         return int.from_bytes(file.read(4), "big")
 
 
-def _import(name: str, *more: "Any") -> "Any":
-    if Archive.mounted or name in sys.modules or not name.startswith("firmware."):
-        return _plain_import(name, *more)
-    # Mounted for no longer than this: os.sync() takes every mount for a block device.
-    os.mount(Archive(), __path__)
+def _load(name: str) -> "Any":
+    """The module, or None if the archive lacks it."""
+    unit = _OneFile()
+    unit.name = name
+    unit.start = _find(name)
+    if not unit.start:
+        return None
+    package, child = name.rsplit(".", 1)
+    _import(package)
+    os.mount(unit, __path__)
     try:
-        return _plain_import(name, *more)
-    finally:
-        os.umount(__path__)
-        if Archive.interrupted:
-            Archive.interrupted = False
-            raise KeyboardInterrupt
+        _plain_import(_ALIAS)
+    except BaseException:
+        if not sys.modules.pop(name, None):
+            os.umount(__path__)
+        raise
+    firmware: Any = sys.modules["firmware"]
+    module = firmware._
+    del firmware._
+    if not name.startswith(_ALIAS):  # nobody looks for the linker's own in their package
+        module.__name__ = name
+        setattr(sys.modules[package], child, module)
+    return module
+
+
+def _import(
+    name: str, scope: "Any" = None, inner: "Any" = None, names: "Any" = None, level: int = 0
+) -> "Any":
+    global _passing
+    if name in ("*", "."):  # a numbered unit, and a passing one: see packed_units.py
+        is_passing = name == "."
+        name = _ALIAS + str(level)
+        if is_passing and name not in sys.modules:
+            sys.modules.pop(_passing, None)
+            _passing = name
+    if name.startswith("firmware.") and (module := sys.modules.get(name) or _load(name)):
+        return module if names else sys.modules["firmware"]
+    return _plain_import(name, scope, inner, names, level)
 
 
 builtins.__import__ = _import  # type: ignore[assignment]
