@@ -140,8 +140,10 @@ def test_the_demo_player_clears_lines(micropython, built):
     assert call(micropython, built, "tools.bench.on_unix.demo_lines", False, 1, 50) == 50
 
 
-@pytest.mark.parametrize("board", ["blackpill", "pyboard"])
-def test_what_a_small_board_gets_runs_in_its_heap(micropython, board):
+@pytest.mark.parametrize(
+    "board, heap_kib, live_kib", [("blackpill", 110, 91), ("pyboard", SMALL_BOARD_KIB, 100)]
+)
+def test_what_a_small_board_gets_runs_in_its_heap(micropython, board, heap_kib, live_kib):
     own = make_build(board_named(board))
     gone = {module for part in own.left_out for module in OPTIONAL_PARTS[part]}
     screens = "menu standby setting field_size help charts clear_chart game_over controls buttons"
@@ -149,9 +151,10 @@ def test_what_a_small_board_gets_runs_in_its_heap(micropython, board):
     screens = [name for name in screens.split() if f"firmware.ui.screens.{name}" not in gone]
     # On a Pico, since a simulated STM32's flash lies on the same heap.
     build = linked_build(board_named("pico"), own.left_out, own.packed)
-    tour, heap_kib = "tests.portable.tight_heap.tour", heap_kib_for(SMALL_BOARD_KIB + 100)
-    most = call(micropython, build.files, tour, screens, SMALL_BOARD_KIB, heap_kib=heap_kib)
-    assert most > SMALL_BOARD_KIB / 2, "the heap is no longer tight"
+    tour, in_all_kib = "tests.portable.tight_heap.tour", heap_kib_for(heap_kib + 100)
+    most = call(micropython, build.files, tour, screens, heap_kib, heap_kib=in_all_kib)
+    assert most > heap_kib / 2, "the heap is no longer tight"
+    assert most < live_kib, "see docs/performance.md"
 
 
 def test_a_plain_build_takes_no_more_heap_than_a_pico_can_spare(micropython, built):
