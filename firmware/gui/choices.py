@@ -1,4 +1,7 @@
-"""A row or a column of labels, one of them chosen."""
+"""A row or a column of labels, one of them chosen.
+
+Given the choice that `was` painted last, these repaint only that label and the chosen one.
+"""
 
 from micropython import const
 
@@ -9,19 +12,28 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     Labels = tuple[bytes | str, ...]
 
+UNPAINTED = const(-1)
 
-def paint_column(painter: Painter, labels: "Labels", chosen: int, y: int, pitch: int) -> None:
+
+def paint_column(
+    painter: Painter, labels: "Labels", chosen: int, y: int, pitch: int, was: int = UNPAINTED
+) -> None:
     width = min(painter.width, 72)
-    painter.slab((painter.width - width) // 2, y + chosen * pitch, width, BOLD.height + 4)
-    for index, label in enumerate(labels):
-        painter.text_centred(BOLD, label, y + index * pitch + 2, index != chosen)
+    x = (painter.width - width) // 2
+    if was != UNPAINTED:
+        painter.slab(x, y + was * pitch, width, BOLD.height + 4, 0)
+    painter.slab(x, y + chosen * pitch, width, BOLD.height + 4)
+    for index in range(len(labels)) if was == UNPAINTED else (was, chosen):
+        painter.text_centred(BOLD, labels[index], y + index * pitch + 2, index != chosen)
 
 
-def paint_footer(painter: Painter, labels: "Labels", chosen: int) -> None:
+def paint_footer(painter: Painter, labels: "Labels", chosen: int, was: int = UNPAINTED) -> None:
     if painter.upright:
-        paint_column(painter, labels, chosen, 84, 45 // max(len(labels), 3))
+        paint_column(painter, labels, chosen, 84, 45 // max(len(labels), 3), was)
         return
     width = painter.width // len(labels)
+    if was != UNPAINTED:
+        painter.slab(was * width, 55, width, SMALL.height + 4, 0)
     painter.slab(chosen * width, 55, width, SMALL.height + 4)
-    for index, label in enumerate(labels):
-        painter.text_centred(SMALL, label, 57, index != chosen, index * width + width // 2)
+    for index in range(len(labels)) if was == UNPAINTED else (was, chosen):
+        painter.text_centred(SMALL, labels[index], 57, index != chosen, index * width + width // 2)

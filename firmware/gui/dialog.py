@@ -33,3 +33,6 @@ class Dialog(Screen):
         painter.text_centred(BOLD, subject, y + 9)
         painter.text_centred(SMALL, below, y + 20)
         paint_footer(painter, self.choices, self.chosen)
+
+    def paint_move(self, was: int) -> None:
+        paint_footer(self.painter, self.choices, self.chosen, was)

@@ -18,6 +18,8 @@ class Screen:
     # True of menus: presses click, a notice shows, and a minute without input is idleness.
     may_sleep = True
     choices: "tuple[bytes | str, ...]" = ()  # the labels that left and right choose from
+    _painted_choice = 0
+    _has_moved = False
 
     def __init__(self, ui: "Surroundings", argument: int) -> None:
         self.navigator = ui.navigator
@@ -39,7 +41,7 @@ class Screen:
             self.confirm()
         elif button == LEFT or button == RIGHT or button == SOFT:
             self.chosen = (self.chosen + (-1 if button == LEFT else 1)) % self.choice_count()
-            self.dirty = True
+            self._has_moved = True
 
     def release(self, button: int) -> None:
         """A button has been let go. It may have been pressed on an earlier screen."""
@@ -59,14 +61,24 @@ class Screen:
     def paint(self) -> None:
         """Draw the whole picture on an empty canvas."""
 
+    def paint_move(self, was: int) -> None:
+        """Left or right has chosen anew. Override it to repaint only what differs from `was`."""
+        self.dirty = True
+
     def draw(self) -> bool:
         """Bring the picture up to date. Return True to be called again soon."""
+        if not (self.dirty or self._has_moved):
+            return False
+        if not self.dirty:
+            self.paint_move(self._painted_choice)
         if self.dirty:
             self.dirty = False
             self.painter.canvas.fill(0)
             self.paint()
-            if self.navigator.notice and self.may_sleep:
-                self.painter.canvas.fill_rect(0, 0, 128, 13, 0)
-                self.painter.title(self.navigator.notice)
-            self.painter.panel.refresh()
+        if self.navigator.notice and self.may_sleep:
+            self.painter.canvas.fill_rect(0, 0, 128, 13, 0)
+            self.painter.title(self.navigator.notice)
+        self.painter.panel.refresh()
+        self._has_moved = False
+        self._painted_choice = self.chosen
         return False

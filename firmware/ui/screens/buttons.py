@@ -31,9 +31,9 @@ class ButtonsScreen(SettingPage):
     def press(self, button: int) -> None:
         if self._shows_card:
             self._shows_card = False
+            self.dirty = True
         else:
             super().press(button)
-        self.dirty = True
 
     if HAS_BACK_BUTTON:
 
@@ -43,6 +43,7 @@ class ButtonsScreen(SettingPage):
             self.press(ROTATE)
 
     def confirm(self) -> None:
+        self.dirty = True
         if self.chosen == _SHOW:
             self._shows_card = True
         elif self.chosen == _BACK:
@@ -64,6 +65,9 @@ class ButtonsScreen(SettingPage):
         else:
             self.painter.title(b"BUTTONS")
             paint_list(self.painter, self.choices, self.chosen, self._paint_value)
+
+    def paint_move(self, was: int) -> None:
+        paint_list(self.painter, self.choices, self.chosen, self._paint_value, was=was)
 
     def _paint_value(self, index: int, font: Font, right: int, y: int, ink: int) -> None:
         text = b">" if index == _SHOW else b""

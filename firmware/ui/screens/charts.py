@@ -59,5 +59,8 @@ class ChartsScreen(Screen):
             font = painter.font_for(text, right - x - 14)
             painter.text_right(font, text, right, y + 8 - font.height // 2)
 
+    def paint_move(self, was: int) -> None:
+        paint_footer(self.painter, self.choices, self.chosen, was)
+
 
 SCREEN = ChartsScreen

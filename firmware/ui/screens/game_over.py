@@ -57,6 +57,9 @@ class GameOverScreen(Screen):
             self._paint_plainly(text, rank, medal)
         paint_footer(painter, self.choices, self.chosen)
 
+    def paint_move(self, was: int) -> None:
+        paint_footer(self.painter, self.choices, self.chosen, was)
+
     def _paint_with_figures(self, text: bytes, rank: int, medal: "Bitmap") -> None:
         painter = self.painter
         initials = self.saves.initials.last_used() if HAS_INITIALS and rank else ""

@@ -39,6 +39,9 @@ class LinkScreen(Screen):
             painter.text_centred(SMALL, line, y + 31 + 7 * index)
         paint_footer(painter, self.choices, self.chosen)
 
+    def paint_move(self, was: int) -> None:
+        paint_footer(self.painter, self.choices, self.chosen, was)
+
     def _paint_boards(self, centre: int, y: int) -> None:
         """Two of them, and a pulse that runs along the wire between."""
         canvas = self.painter.canvas

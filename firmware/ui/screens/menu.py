@@ -43,23 +43,38 @@ class MenuScreen(Screen):
         self.navigator.show(screen, argument)
 
     def paint(self) -> None:
+        self.painter.bitmap_centred(LOGO_MENU, 1)
+        self._paint_items(range(len(self._items)))
+
+    def paint_move(self, was: int) -> None:
         painter = self.painter
+        x, y, width = self._frame_of(was)
+        painter.canvas.fill_rect(x, y, width, 20 if painter.upright else 22, 0)
+        painter.canvas.fill_rect(0, 123 if painter.upright else 46, painter.width, 18, 0)
+        self._paint_items((was, self.chosen))
+
+    def _frame_of(self, index: int) -> "tuple[int, int, int]":
+        """Its x, y and width."""
         count = len(self._items)
-        painter.bitmap_centred(LOGO_MENU, 1)
-        pitch = (108 if painter.upright else 126) // count
-        for index, (label, icon, _, _) in enumerate(self._items):
+        if self.painter.upright:
+            pitch = 108 // count
+            return 0, 13 + index * pitch + (pitch - 20) // 2, 64
+        return 53 + (2 * index + 1 - count) * (126 // count) // 2, 19, 22
+
+    def _paint_items(self, indexes: "range | tuple[int, int]") -> None:
+        painter = self.painter
+        for index in indexes:
+            label, icon = self._items[index][:2]
+            x, y, width = self._frame_of(index)
+            if index == self.chosen:
+                painter.frame(x, y, width, 20 if painter.upright else 22)
             if painter.upright:
-                y = 13 + index * pitch + (pitch - 20) // 2
-                if index == self.chosen:
-                    painter.frame(0, y, 64, 20)
                 painter.bitmap(icon, 4, y + 2)
                 painter.text(SMALL, label, 24, y + 7)
             else:
-                x = 64 + (2 * index + 1 - count) * pitch // 2
-                if index == self.chosen:
-                    painter.frame(x - 11, 19, 22, 22)
-                    painter.text_centred(BOLD, label, 46)
-                painter.bitmap(icon, x - 8, 22)
+                painter.bitmap(icon, x + 3, y + 3)
+        if not painter.upright:
+            painter.text_centred(BOLD, self._items[self.chosen][0], 46)
         painter.text_centred(SMALL, self._footnote(), painter.height - 5)
 
     def _footnote(self) -> bytes:

@@ -3,6 +3,7 @@
 from micropython import const
 
 from firmware.game.rules import RULE_NAMES, rules_named
+from firmware.gui.choices import UNPAINTED
 from firmware.gui.font import SMALL, Font
 from firmware.gui.scrolling_list import paint_list
 from firmware.parts import HAS_PLAIN_TILES
@@ -50,13 +51,20 @@ class ModeScreen(SettingPage):
             self.navigator.show("buttons" if row == "BUTTONS" else "menu")
 
     def paint(self) -> None:
+        self.paint_move(UNPAINTED)
+
+    def paint_move(self, was: int) -> None:
         painter = self.painter
+        warns = self._ends_paused_game(self.chosen)
+        if was == UNPAINTED or warns != self._ends_paused_game(was):
+            paint_start_title(painter, b"MODE" if self._rows is _FIRST_PAGE else b"MORE", warns)
         row = self._rows[self.chosen]
-        starts = row in RULE_NAMES
-        title = b"MODE" if self._rows is _FIRST_PAGE else b"MORE"
-        paint_start_title(painter, title, starts and bool(self.saves.paused_game()))
-        top = paint_caption(painter, description(rules_named(row)) if starts else _CAPTIONS[row])
-        paint_list(painter, self._rows, self.chosen, self._paint_value, top)
+        caption = description(rules_named(row)) if row in RULE_NAMES else _CAPTIONS[row]
+        top = paint_caption(painter, caption, was != UNPAINTED)
+        paint_list(painter, self._rows, self.chosen, self._paint_value, top, was)
+
+    def _ends_paused_game(self, index: int) -> bool:
+        return self._rows[index] in RULE_NAMES and bool(self.saves.paused_game())
 
     def _go_to(self, row: str) -> None:
         self.choices = self._rows = _FIRST_PAGE if row in _FIRST_PAGE else _SECOND_PAGE

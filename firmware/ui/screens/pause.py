@@ -5,7 +5,7 @@ from micropython import const
 from firmware.game.rules import RULE_NAMES
 from firmware.game.snapshot import take_snapshot
 from firmware.gui.button_ids import LEFT, PAUSE_BUTTON
-from firmware.gui.choices import paint_column
+from firmware.gui.choices import UNPAINTED, paint_column
 from firmware.parts import HAS_RELEASED_MENUS
 from firmware.ui.screen import PAUSED_GAME, Screen
 
@@ -54,8 +54,11 @@ class PauseScreen(Screen):
 
     def paint(self) -> None:
         self.painter.title(b"PAUSED")
+        self.paint_move(UNPAINTED)
+
+    def paint_move(self, was: int) -> None:
         top, pitch = (26, 18) if self.painter.upright else (13, 10)
-        paint_column(self.painter, self.choices, self.chosen, top, pitch)
+        paint_column(self.painter, self.choices, self.chosen, top, pitch, was)
 
 
 SCREEN = PauseScreen

@@ -48,12 +48,17 @@ class SettingScreen(SettingPage):
             self.navigator.show(name)
 
     def paint(self) -> None:
-        self.painter.title(self._title() if HAS_MODE else b"SETTING")
+        self.painter.title(self._title(self.chosen) if HAS_MODE else b"SETTING")
         paint_list(self.painter, self.choices, self.chosen, self._paint_value)
 
-    def _title(self) -> bytes:
+    def paint_move(self, was: int) -> None:
+        if HAS_MODE and self._title(self.chosen) != self._title(was):
+            self.painter.title(self._title(self.chosen))
+        paint_list(self.painter, self.choices, self.chosen, self._paint_value, was=was)
+
+    def _title(self, row: int) -> bytes:
         """It says so if the chosen row does nothing under the chosen rules."""
-        name = self._rows[self.chosen][1]
+        name = self._rows[row][1]
         rules = rules_named(self.saves.settings["rules"])
         if (name == "speed" and rules.guideline) or (
             name == "field_size" and not rules.sized_by_player

@@ -3,7 +3,7 @@
 from micropython import const
 
 from firmware.gui.button_ids import PAUSE_BUTTON
-from firmware.gui.choices import paint_column
+from firmware.gui.choices import UNPAINTED, paint_column
 from firmware.gui.signals import SCREEN_TIMEOUT
 from firmware.ui.context import Context
 from firmware.ui.screen import Screen
@@ -59,8 +59,11 @@ class VersusPauseScreen(Screen):
         headline, advice = self._versus.news()
         self.painter.title(headline or b"PAUSED")
         paint_caption(self.painter, advice or b"EITHER BOARD CAN RESUME")
+        self.paint_move(UNPAINTED)
+
+    def paint_move(self, was: int) -> None:
         top, pitch = (26, 18) if self.painter.upright else (13, 10)
-        paint_column(self.painter, self.choices, self.chosen, top, pitch)
+        paint_column(self.painter, self.choices, self.chosen, top, pitch, was)
 
 
 SCREEN = VersusPauseScreen
