@@ -22,7 +22,7 @@ class App(Kit):
     ) -> None:
         """The `resident` modules stay loaded: unless they are named, those loaded so far."""
         if HAS_FAST_PATHS and not is_tight:
-            load_native_code()
+            load_native_code(hardware.oled)
         super().__init__(hardware, painter)
         self.manager = Manager()
         self.ui = ScreenTask(

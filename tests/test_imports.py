@@ -126,7 +126,8 @@ def test_cell_arithmetic_is_written_out_only_where_a_press_waits_for_it():
         "board.column_of",
         "board.landing",
         "field_view._stamp",
-        "field_view._send_pair",
+        "field_view._fill",
+        "field_view._send",
         "field_view._send_cells",
     }
 

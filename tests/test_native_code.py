@@ -9,9 +9,9 @@ import pytest
 from host_sim.cpython_loader import root_folder
 from host_sim.scripting.script import parse_script
 from tools.building.build import make_build
-from tools.building.native import NATIVE_FILE, native_file
+from tools.building.native import NATIVE_FILE, edited_methods, native_file, native_source
 from tools.building.native_functions import NATIVE_FUNCTIONS, VIPER_FUNCTIONS
-from tools.building.sources import read_sources
+from tools.building.sources import Sources, read_sources
 from tools.building.viper import NotForViperError, as_viper
 from tools.unix_port import call
 
@@ -31,7 +31,13 @@ def native(built):
     return built | native_file(read_sources(root_folder()), "x64")
 
 
-def test_every_listed_method_is_replaced(micropython, native):
+@pytest.fixture
+def unedited():
+    if edited := edited_methods(read_sources(root_folder())):
+        pytest.skip(f"edited, and so bytecode: {edited}; see tools/building/native_functions.py")
+
+
+def test_every_listed_method_is_replaced(micropython, native, unedited):
     assert call(micropython, native, LEFT_AS_BYTECODE, METHODS) == []
 
 
@@ -42,7 +48,7 @@ def test_code_for_another_cpu_or_release_leaves_the_bytecode(micropython, built,
         assert len(call(micropython, files, LEFT_AS_BYTECODE, METHODS)) == len(METHODS)
 
 
-def test_a_source_on_the_board_and_a_programs_own_method_win(micropython, native):
+def test_a_source_on_the_board_and_a_programs_own_method_win(micropython, native, unedited):
     path = "firmware/kernel/timers.py"
     files = native | {path: (root_folder() / path).read_bytes()}
     own = "firmware.game.board.Board", "landing"
@@ -61,8 +67,9 @@ def test_machine_code_and_bytecode_give_the_same_frames(micropython, built, nati
         + "".join(f"tap {chance.choice(buttons)};" for _ in range(80))
     )
     steps = parse_script(script.replace(";", "\nstate\n"))
-    frames = call(micropython, native, "tests.portable.replay.replay", steps)
-    assert frames == call(micropython, built, "tests.portable.replay.replay", steps)
+    replay = "tests.portable.replay.replay", steps, "pico", (1, 29), False  # fewer bytes are sent
+    frames = call(micropython, native, *replay)
+    assert frames == call(micropython, built, *replay)
     assert max(state["lines"] for state, _ in frames) >= 2
     assert max(state["settings"]["turns"] for state, _ in frames) == bool(view)
 
@@ -80,6 +87,33 @@ def test_a_fault_in_machine_code_names_the_line_that_called_it(micropython, nati
 
 def test_a_debug_build_has_no_machine_code(built):
     assert len(built[NATIVE_FILE]) > 5000 > len(make_build(debug=True).files[NATIVE_FILE])
+
+
+def test_a_method_that_was_edited_stays_bytecode(unedited):
+    texts = dict(read_sources(root_folder()).texts)
+    path = "firmware/game/block.py"
+    texts[path] = texts[path].replace(b"self.origin += step", b"self.origin += step * 1.0")
+    source = native_source(Sources(tuple(texts.items())))
+    assert "replace(Block, 'shift'," in source and "replace(Block, 'shift_further'," not in source
+
+
+BYTES = """
+def function(data, source: int, target: int) -> int:
+    cells: bytearray = data
+    source, target = target, source
+    cells[source] = cells[target] + cells[cells[0]]
+    return cells[source]
+"""
+
+
+@pytest.mark.parametrize("source, target", [(1, 2), (-1, -3), (3, 0), (4, 0), (0, 4), (0, -5)])
+def test_a_byte_array_behaves_as_in_the_source_at_any_index(micropython, native, source, target):
+    outcome = "tests.portable.machine_code.outcome_of"
+    plain, viper = (
+        call(micropython, {}, outcome, text, source, target)
+        for text in (BYTES, as_viper(ast.parse(BYTES).body[0]))
+    )
+    assert viper == plain and (plain[0] == "IndexError") == (max(source, target, ~target) > 3)
 
 
 def test_what_viper_would_get_wrong_stays_bytecode():

@@ -26,7 +26,9 @@ def pitches(samples):
 
 
 def test_the_startup_tune_has_its_pitches_and_lengths(handheld):
-    heard = [(hertz, len(list(run))) for hertz, run in itertools.groupby(listen(handheld, 600))]
+    heard = [
+        (hertz, len(list(run))) for hertz, run in itertools.groupby(listen(handheld.wait(2), 600))
+    ]
     assert [hertz for hertz, _ in heard] == [2000, 0, 3000, 0, 4000, 0, 1200, 0, 4500, 0]
     assert [ms for _, ms in heard[1:-1]] == pytest.approx([30, 30, 30, 30, 30, 40, 60, 60], abs=1)
 

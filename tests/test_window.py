@@ -265,7 +265,7 @@ def test_two_people_share_the_window_and_their_match_is_replayed_exactly(play, t
         def each(name):
             return [board.probe.state()[name] for board in live.boards]
 
-        yield None
+        yield from frames(2)
         assert pygame.mixer.Channel(0).get_busy() and pygame.mixer.Channel(1).get_busy()
         yield from tap("space", "space", "return")
         assert each("screen") == ["link", "menu"]

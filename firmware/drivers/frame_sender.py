@@ -49,7 +49,7 @@ class FrameSender:
         while count > RUN_BYTES:
             count -= RUN_BYTES
             self.send(page, column + count, RUN_BYTES)
-        if count & 1:  # the link sends even lengths, so take in a neighbour
+        if count & 1:  # there are runs of even lengths only, so take in a neighbour
             count += 1
             if column:
                 column -= 1
@@ -59,6 +59,10 @@ class FrameSender:
         run.blit(self._frame_bytes, -x, -y)
         self._link.send(page, column + self._offset, count)
         self._shadow_bytes.blit(run, x, y)
+
+    def send_pages(self, first_page: int, last_page: int, left: int, right: int) -> None:
+        for page in range(first_page, last_page + 1):
+            self.send(page, left, right - left + 1)
 
     def send_next_change(self) -> bool:
         """Look at a few runs, and send the first that differs. Return False once nothing does."""

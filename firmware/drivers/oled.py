@@ -8,6 +8,10 @@ from micropython import const
 from firmware.drivers.frame_sender import FrameSender
 from firmware.drivers.panel_link import PanelLink
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _RETRY_MS = const(200)
 
 
@@ -115,16 +119,18 @@ class Oled(FrameBuffer):
 
     def show_box(self, left: int, top: int, right: int, bottom: int) -> None:
         """Send this part of the canvas now. The edges are inclusive and must lie on it."""
-        if self.upright:
-            left, top = top, left
-            right, bottom = bottom, right
-        top >>= 3
+        if not self.online:
+            return
         try:
-            while self.online and top <= bottom >> 3:
-                self._sender.send(top, left, right - left + 1)
-                top += 1
+            if self.upright:
+                self._sender.send_pages(left >> 3, right >> 3, top, bottom)
+            else:
+                self._sender.send_pages(top >> 3, bottom >> 3, left, right)
         except OSError as error:
             self._lose(error)
+
+    def change_sender(self, successor_of: "Callable[[FrameSender], FrameSender]") -> None:
+        self._sender = successor_of(self._sender)
 
     def refresh(self) -> None:
         self._changed = True

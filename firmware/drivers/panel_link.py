@@ -25,9 +25,9 @@ class PanelLink:
         self.reset = reset
         self._packet = bytearray(header + bytes(RUN_BYTES))
         self.payload = memoryview(self._packet)[len(header) :]
-        # A slice allocates, so there is one ready for every length. Even ones halve that heap.
+        # A slice allocates, so there is one ready for every length.
         whole = memoryview(self._packet)
-        self._packets = [whole[: len(header) + count] for count in range(0, RUN_BYTES + 1, 2)]
+        self._packets = [whole[: len(header) + count] for count in range(RUN_BYTES + 1)]
 
     def connect(self) -> None:
         if self.reset is not None:
@@ -39,7 +39,7 @@ class PanelLink:
         raise NotImplementedError
 
     def send(self, page: int, column: int, count: int) -> None:
-        """`count` is even, and at most RUN_BYTES."""
+        """`count` is at most RUN_BYTES."""
         raise NotImplementedError
 
     def read(self, count: int) -> bytes:
@@ -102,7 +102,7 @@ class I2cLink(PanelLink):
         packet[3] = column & 15
         packet[5] = 0x10 | column >> 4
         # A panel that stops answering in mid-write gives a short count, not an exception.
-        if self._bus.writeto(self.address, self._packets[count >> 1]) != count + 7:
+        if self._bus.writeto(self.address, self._packets[count]) != count + 7:
             raise OSError(_EIO)
 
     def read(self, count: int) -> bytes:

@@ -22,7 +22,7 @@ class SpiLink(PanelLink):
         self._cursor[2] = 0x10 | column >> 4
         self._write(0, self._cursor)
         if count:  # STM32 and ESP32 refuse a write of no bytes
-            self._write(1, self._packets[count >> 1])
+            self._write(1, self._packets[count])
 
     def _write(self, is_data: int, data: "bytes | bytearray | memoryview") -> None:
         self._dc.value(is_data)

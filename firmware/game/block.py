@@ -30,6 +30,7 @@ class Block:
             from firmware.game.shapes import all_shapes
 
             self._turning = rules.turning
+            self.shapes = []  # so that the old ones need no room beside the new
             self.shapes = all_shapes(rules.turning)
         self.dealer = Dealer(seed, rules.bag)
         self.reset()

@@ -90,7 +90,9 @@ class BlockTask(GameTask):
     def _steer(self, signal: int, value: int) -> bool:
         if signal == TT_GAME_BLOCK_MOVE_LEFT or signal == TT_GAME_BLOCK_MOVE_RIGHT:
             step = -1 if signal == TT_GAME_BLOCK_MOVE_LEFT else 1
-            return self.block.shift_further(step) if value else self.block.shift(step)
+            if value:  # a held button's repeat
+                return self.block.shift_further(step)
+            return self.block.shift(step)
         if signal == TT_GAME_BLOCK_ROTATE:
             return self.block.turn(1)
         if signal == TT_GAME_BLOCK_ROTATE_CCW:

@@ -59,8 +59,9 @@ class Board:
         """The origin at which a piece would come to rest."""
         # The ghost needs this on every move, so ask the surface before walking down.
         gap = _ROWS
+        surface = self.surface
         for offset in shape[0]:
-            room = self.surface[origin + offset & 31] - (origin + offset >> 5)
+            room = surface[origin + offset & 31] - (origin + offset >> 5)
             if room < gap:
                 gap = room
         if gap > 0:
@@ -78,19 +79,33 @@ class Board:
         if row < self.surface[column]:
             self.surface[column] = row
 
+    def fill_row(self, row: int, kind: int, hole: int) -> None:
+        """Fill an empty row, but for the column `hole`."""
+        cells: bytearray = self.cells
+        surface: bytearray = self.surface
+        for column in range(self.width):
+            if column != hole:
+                cells[row * STRIDE + column] = kind
+                if row < surface[column]:
+                    surface[column] = row
+        self.filled[row] = self.width - 1
+        self.bits[row] = (1 << self.width) - 1 - (1 << hole)
+
     def top_row(self) -> int:
         """The highest row that holds a cell; the floor if there is none."""
-        row = 0
-        while row < self.floor and not self.filled[row]:
+        filled: bytearray = self.filled
+        row, floor = 0, self.floor
+        while row < floor and not filled[row]:
             row += 1
         return row
 
     def clear_lines(self) -> int:
         """Remove the full rows, note them in `cleared_rows`, and return how many."""
         self.cleared_count = 0
-        top = self.top_row()
+        filled: bytearray = self.filled
+        top, width = self.top_row(), self.width
         for row in range(self.floor - 1, top - 1, -1):
-            if self.filled[row] == self.width:
+            if filled[row] == width:
                 self.cleared_rows[self.cleared_count] = row
                 self.cleared_count += 1
             elif self.cleared_count:
@@ -108,26 +123,30 @@ class Board:
             self._move_row(row, row - count)
         for row in range(self.floor - count, self.floor):
             self._empty_row(row)
+        surface = self.surface
         for column in range(self.width):
-            self.surface[column] = max(top - count, 0)
+            surface[column] = max(top - count, 0)
         self._find_surface()
         return top >= count
 
     def _move_row(self, source: int, target: int) -> None:
-        cells = self.cells
+        cells: bytearray = self.cells
         for column in range(self.width):
             cells[target * STRIDE + column] = cells[source * STRIDE + column]
         self.filled[target] = self.filled[source]
         self.bits[target] = self.bits[source]
 
     def _empty_row(self, row: int) -> None:
+        cells: bytearray = self.cells
         for column in range(self.width):
-            self.cells[row * STRIDE + column] = 0
+            cells[row * STRIDE + column] = 0
         self.filled[row] = self.bits[row] = 0
 
     def _find_surface(self) -> None:
+        cells: bytearray = self.cells
+        surface: bytearray = self.surface
         for column in range(self.width):
-            row = self.surface[column]
-            while not self.cells[row * STRIDE + column]:
+            row = surface[column]
+            while not cells[row * STRIDE + column]:
                 row += 1
-            self.surface[column] = row
+            surface[column] = row

@@ -53,14 +53,14 @@ class Garbage:
         count = min(self.waiting, _MOST_RISING)
         fits = self._board.raise_stack(count)
         for row in range(self._board.floor - count, self._board.floor):
-            self._fill(row)
+            self._board.fill_row(row, _KIND, self.hole)
             self._take_row()
         return fits
 
     def lay(self, count: int) -> None:
         """Cover the floor of an empty field, with no hole directly above another."""
         for row in range(self._board.floor - count, self._board.floor):
-            self._fill(row)
+            self._board.fill_row(row, _KIND, self.hole)
             self._move_hole()
 
     def rows_on_field(self) -> int:
@@ -73,18 +73,12 @@ class Garbage:
                     break
         return count
 
-    def _fill(self, row: int) -> None:
-        for column in range(_WIDTH):
-            if column != self.hole:
-                self._board.put(row * STRIDE + column, _KIND)
-
     def _take_row(self) -> None:
         attacks = self.attacks
         self.waiting -= 1
         attacks[0] -= 1
         if not attacks[0]:
-            for index in range(MOST_ATTACKS):
-                attacks[index] = attacks[index + 1]
+            attacks.append(attacks.pop(0))
             self._move_hole()
 
     def _move_hole(self) -> None:

@@ -39,26 +39,31 @@ class Font:
         self._all_bytes = FrameBuffer(bytearray(columns), len(columns), 1, GS8)
 
     def width(self, text: "Text") -> int:
+        if isinstance(text, str):
+            text = text.encode()
+        widths: bytes = self._widths
         total = -1
-        for code in text.encode() if isinstance(text, str) else text:
+        for code in text:
             if code and not _FIRST_CODE <= code <= _LAST_CODE:
                 code = _stand_in(code)
             if code:
-                total += self._widths[code - _FIRST_CODE] + 1
+                total += widths[code - _FIRST_CODE] + 1
         return total
 
     def draw(self, canvas: FrameBuffer, text: "Text", x: int, y: int, ink: int = 1) -> int:
         """Return the x at which more text would follow."""
+        glyph, glyph_bytes, all_bytes = self._glyph, self._glyph_bytes, self._all_bytes
+        slot, widths = self._slot, self._widths
         for code in text.encode() if isinstance(text, str) else text:
             if code and not _FIRST_CODE <= code <= _LAST_CODE:
                 code = _stand_in(code)
             if code:
-                self._glyph_bytes.blit(self._all_bytes, (_FIRST_CODE - code) * self._slot, 0)
+                glyph_bytes.blit(all_bytes, (_FIRST_CODE - code) * slot, 0)
                 if ink:
-                    canvas.blit(self._glyph, x, y, 0)
+                    canvas.blit(glyph, x, y, 0)
                 else:
-                    canvas.blit(self._glyph, x, y, 1, _INVERSE)
-                x += self._widths[code - _FIRST_CODE] + 1
+                    canvas.blit(glyph, x, y, 1, _INVERSE)
+                x += widths[code - _FIRST_CODE] + 1
         return x
 
 

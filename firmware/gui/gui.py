@@ -37,10 +37,9 @@ class Gui:
         return self.screens[name]
 
     def on_press(self) -> None:
-        """Called before the screen hears of it."""
-        if self.navigator.current.may_sleep:
-            self.painter.panel.check()
-            self.sound.click()
+        """Called before a menu hears of it."""
+        self.painter.panel.check()
+        self.sound.click()
 
     def make_screen(self, name: str, argument: int) -> Screen:
         return (self.screen_named(name) if name else Screen)(self, argument)

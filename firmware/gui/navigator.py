@@ -35,7 +35,10 @@ class Navigator:
         make_screen: "Callable[[str, int], Screen]",
         on_press: "Callable[[], None]",
     ) -> None:
-        """`make_screen` gets a name and an argument. The name "" asks for a blank screen."""
+        """`make_screen` gets a name and an argument. The name "" asks for a blank screen.
+
+        `on_press` is called before a menu hears of a press.
+        """
         self._kernel = kernel
         self._timers = timers
         self._make_screen = make_screen
@@ -99,8 +102,9 @@ class Navigator:
         now = ticks_ms()
         self.quiet_ms = abs(ticks_diff(now, self._pressed_at))
         self._pressed_at = now
-        self._stay_awake()
-        self._on_press()
+        if self.current.may_sleep:
+            self._stay_awake()
+            self._on_press()
         if button == BACK_BUTTON:
             self.current.back()
         else:

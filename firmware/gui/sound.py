@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from firmware.gui.ports import Speaker
 
 _UNIT_MS = const(10)
+_FIRST_NOTE_MS = const(2)
 
 
 class Voice:
@@ -26,7 +27,7 @@ class Voice:
         self._then_loop = then_loop
         self._next = 0
         # Even the first note waits for a timer: the picture answers a press before the sound.
-        self._timers.set(TASK_SOUND, self._signal, 0)
+        self._timers.set(TASK_SOUND, self._signal, _FIRST_NOTE_MS)
 
     def step(self) -> None:
         if self._next == len(self.tune):

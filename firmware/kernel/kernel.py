@@ -75,6 +75,8 @@ class Kernel:
         """Remove the task's queued messages with this signal, or all. Return whether any were."""
         self.check(task, signal or 1)
         queue = self._queues[self._queue_index[task]]
+        if not queue:
+            return False
         mask = 0xFFF if signal else 0xF00
         count = len(queue)
         for _ in range(count):

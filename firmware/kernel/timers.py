@@ -32,23 +32,21 @@ class Timers:
         """
         self._kernel.check(task, signal)
         key = task << 8 | signal
-        if self._keys.count(key):  # several times as fast as `in`
-            slot = self._keys.index(key)
-        else:
-            slot = self._claim(key)
+        keys = self._keys
+        slot = keys.index(key) if keys.count(key) else self._claim(key)  # `in` is far slower
         self._periods[slot] = period_ms
-        self._due[slot] = ticks_add(ticks_ms(), delay_ms)
-        if ticks_diff(self._due[slot], self.next_due) < 0:
-            self.next_due = self._due[slot]
+        due = self._due[slot] = ticks_add(ticks_ms(), delay_ms)
+        if ticks_diff(due, self.next_due) < 0:
+            self.next_due = due
 
     def is_running(self, task: int, signal: int) -> bool:
         return 0 < signal < 256 and self._keys.count(task << 8 | signal) > 0
 
     def remove(self, task: int, signal: int) -> None:
         """Stop a timer and take back what it has already posted."""
-        if self.is_running(task, signal):
-            self._keys[self._keys.index(task << 8 | signal)] = _FREE
         self._kernel.discard(task, signal)
+        if self._keys.count(task << 8 | signal):
+            self._keys[self._keys.index(task << 8 | signal)] = _FREE
 
     def suspend(self, task: int, signal: int) -> int:
         """Remove a timer, and return the delay with which to set it again, or NOT_RUNNING."""

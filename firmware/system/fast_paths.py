@@ -6,18 +6,22 @@ from time import ticks_add, ticks_diff, ticks_ms
 from machine import idle
 from micropython import const
 
+from firmware.drivers.change_sender import ChangeSender
+from firmware.drivers.oled import Oled
 from firmware.system.kit import Kit
 
 _NAP_MS = const(4)  # how often the other sources are asked
-_BURST_WRITES = const(4)  # of 1 ms at most
+_BURST_WRITES = const(8)  # of about 1 ms
 
 
-def load_native_code() -> None:
+def load_native_code(oled: Oled) -> None:
     """Call it before any task is made, since those keep the methods that they find."""
     try:
-        import firmware.system.native_code  # noqa: F401
+        from firmware.system.native_code import replaced
     except (ImportError, ValueError):  # for another CPU or release, so the bytecode stays
-        pass
+        return
+    if ChangeSender.send_next_change in replaced:
+        oled.change_sender(ChangeSender)
 
 
 def wake_at_once(kit: Kit) -> None:
@@ -32,10 +36,10 @@ def wake_at_once(kit: Kit) -> None:
         left_ms = loop.wait_ms()
         while left_ms > 0:
             until = ticks_add(ticks_ms(), min(left_ms, _NAP_MS))
-            while ticks_diff(until, ticks_ms()) > 0:
-                if edges:
-                    return
+            while not edges and ticks_diff(until, ticks_ms()) > 0:
                 idle()
+            if edges:
+                return
             left_ms -= _NAP_MS
             if left_ms > 0:
                 left_ms = min(left_ms, loop.wait_ms())

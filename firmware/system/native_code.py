@@ -2,3 +2,5 @@
 
 tools/building/native.py compiles that from their one source.
 """
+
+replaced: "list[object]" = []  # the methods that are machine code now

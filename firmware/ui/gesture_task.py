@@ -200,7 +200,7 @@ class GestureTask:
             return
         self._game.steer(_MOVES[side])
         if self._needed_ms == _NONE:
-            self._start_repeat(side)
+            self._timers.set(TASK_GESTURES, GESTURE_REPEAT, self._repeat_delay_ms, self._repeat_ms)
         else:
             self._sides = _UNDECIDED
             self._timers.set(TASK_GESTURES, GESTURE_REPEAT, self._needed_ms, _LOOK_AGAIN_MS)

@@ -27,6 +27,7 @@ class PlayScreen(Screen):
     may_sleep = False
     # While the picture is frozen, it is not brought up to date with the game.
     frozen = True
+    _just_locked = False
 
     def set_up_game(self) -> None:
         """Start the game that the manager has been told to choose."""
@@ -88,7 +89,9 @@ class PlayScreen(Screen):
         self.hud.paint_labels()
 
     def draw(self) -> bool:
-        self._just_locked = False
+        if self._just_locked:  # a press made meanwhile moves the new piece before it is sent
+            self._just_locked = False
+            return True
         if self.dirty:
             super().draw()
         if self.frozen:

@@ -49,3 +49,13 @@ def traceback_of_a_fault_in_machine_code():
 
     rig.simulator.run(director())
     return text.getvalue()
+
+
+def outcome_of(text, *arguments):
+    """What the `function` in this text returns for four bytes, and what it leaves in them."""
+    names, data = {}, bytearray(b"\x02\x10\x20\x30")
+    exec(text, names)
+    try:
+        return names["function"](data, *arguments), list(data)
+    except IndexError:
+        return "IndexError", list(data)

@@ -5,7 +5,9 @@ that can load it.
 """
 
 import ast
+import json
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -21,6 +23,7 @@ from tools.building.viper import NotForViperError, as_viper
 
 NATIVE_FILE = "firmware/system/native_code.mpy"
 RP2_ARCHITECTURE = "armv6m"  # which the RP2350's Arm cores run too
+CHECKSUMS = Path(__file__).with_name("native_checksums.json")
 _REPLACE = Path(__file__).parent.parent / "on_board" / "replace.py"
 
 
@@ -106,15 +109,34 @@ def _functions(
                     yield module, owner, item
 
 
+def checksums(sources: Sources) -> dict[str, int]:
+    """Of the text of each listed method."""
+    found = {}
+    for table in VIPER_FUNCTIONS, NATIVE_FUNCTIONS:
+        for module, owner, function in _functions(sources, table):
+            lines = sources.texts[sources.paths[module]].splitlines()
+            text = b"\n".join(lines[function.lineno - 1 : function.end_lineno])
+            found[f"{owner}.{function.name}"] = zlib.crc32(text)
+    return dict(sorted(found.items()))
+
+
+def edited_methods(sources: Sources) -> list[str]:
+    """These stay bytecode, which does all that the simulator does, and shows in tracebacks."""
+    vetted = json.loads(CHECKSUMS.read_text("utf-8"))
+    return [name for name, checksum in checksums(sources).items() if vetted.get(name) != checksum]
+
+
 def _as_native(function: ast.FunctionDef) -> str:
     return "@micropython.native\n" + source_of(simplified(ast.Module([function], [])).body[0])
 
 
 def native_source(sources: Sources) -> str:
     names = _Globals(sources)
-    lines = []
+    edited, lines = edited_methods(sources), []
     for table, emit in (VIPER_FUNCTIONS, as_viper), (NATIVE_FUNCTIONS, _as_native):
         for module, owner, function in _functions(sources, table):
+            if f"{owner}.{function.name}" in edited:
+                continue
             local = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
             local.update(*map(_names_set_by, function.body))
             writer = _Writer(names, module, local)

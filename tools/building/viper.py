@@ -1,10 +1,11 @@
 """Fits a function for the viper emitter, which works on machine integers and needs to be told.
 
-It is for functions whose arithmetic is all on small integers. Nothing becomes a pointer, so an
-index out of range still raises.
+It is for functions whose arithmetic is all on small integers.
 """
 
 import ast
+
+from tools.building.byte_pointers import BytePointers
 
 _ORDERINGS = ast.Lt, ast.LtE, ast.Gt, ast.GtE
 _EQUALITIES = ast.Eq, ast.NotEq
@@ -23,7 +24,8 @@ def _kind_of(annotation: ast.expr | None) -> str:
 
 
 class _Caster(ast.NodeTransformer):
-    def __init__(self, function: ast.FunctionDef) -> None:
+    def __init__(self, function: ast.FunctionDef, pointers: BytePointers) -> None:
+        self._pointers = pointers
         self._returns = _kind_of(function.returns)
         self.integers = {
             each.arg for each in function.args.args if _kind_of(each.annotation) == "int"
@@ -56,7 +58,7 @@ class _Caster(ast.NodeTransformer):
                 return self._is_integer(first) or self._is_integer(second)
             case ast.Call(ast.Name("int")):
                 return True
-        return isinstance(node, ast.BinOp) or _is_choice(node)
+        return isinstance(node, ast.BinOp) or _is_choice(node) or self._pointers.is_read(node)
 
     def _integer(self, node: ast.expr) -> ast.expr:
         return node if self._is_integer(node) else _cast("int", node)
@@ -69,6 +71,14 @@ class _Caster(ast.NodeTransformer):
             node.operand = self._test(node.operand)
         else:
             node = self.visit(node)
+        return node
+
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
+        """Only in a tuple does an integer become an object that `%` can format."""
+        for each in ast.walk(node):
+            match each:
+                case ast.BinOp(ast.Constant(str())) if not isinstance(each.right, ast.Tuple):
+                    each.right = ast.Tuple([each.right], ast.Load())
         return node
 
     def visit_If(self, node: ast.If | ast.While) -> ast.AST:
@@ -175,13 +185,15 @@ class _OneByOne(ast.NodeTransformer):
         targets, values = node.targets[0], node.value
         if not (isinstance(targets, ast.Tuple) and isinstance(values, ast.Tuple)):
             return node
-        for index, target in enumerate(targets.elts):
-            later = (each for value in values.elts[index + 1 :] for each in ast.walk(value))
-            if ast.unparse(target) in map(ast.unparse, later):
-                raise NotForViperError
-        return [
-            ast.Assign([each], value) for each, value in zip(targets.elts, values.elts, strict=True)
-        ]
+        now, afterwards = [], []
+        for index, (target, value) in enumerate(zip(targets.elts, values.elts, strict=True)):
+            later = (each for other in values.elts[index + 1 :] for each in ast.walk(other))
+            if ast.unparse(target) in map(ast.unparse, later):  # its old value is still needed
+                kept = f"{ast.unparse(target).replace('.', '_')}_next"
+                afterwards.append(ast.Assign([target], ast.Name(kept, ast.Load())))
+                target = ast.Name(kept, ast.Store())
+            now.append(ast.Assign([target], value))
+        return now + afterwards
 
 
 def as_viper(function: ast.FunctionDef) -> str:
@@ -189,7 +201,9 @@ def as_viper(function: ast.FunctionDef) -> str:
     if function.args.defaults:
         raise NotForViperError
     _OneByOne().visit(function)
-    _Caster(function).generic_visit(function)
+    pointers = BytePointers(function)
+    _Caster(function, pointers).generic_visit(function)
+    pointers.generic_visit(ast.fix_missing_locations(function))
     for argument in function.args.args:
         if _kind_of(argument.annotation) != "int":
             argument.annotation = None

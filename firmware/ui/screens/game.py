@@ -37,6 +37,8 @@ _CONTROLS = const(5)
 
 
 class GameScreen(PlayScreen):
+    _owes_click = False
+
     def enter(self) -> None:
         self._gestures = self.ui.gestures
         self._gestures.follow(self.saves.settings)
@@ -61,6 +63,7 @@ class GameScreen(PlayScreen):
 
     def leave(self) -> None:
         super().leave()
+        self._click()
         self.sound.stop_music()
 
     def begin_play(self) -> None:
@@ -79,7 +82,7 @@ class GameScreen(PlayScreen):
     def press(self, button: int) -> None:
         if not self.frozen:
             self._gestures.take(BUTTON_PRESSED, button)
-            self.sound.click()
+            self._owes_click = True
         elif self._prelude == _CONTROLS:
             self._step_prelude()
 
@@ -128,6 +131,7 @@ class GameScreen(PlayScreen):
 
     def draw(self) -> bool:
         busy = super().draw()
+        self._click()
         if not self.painter.panel.online and self.manager.state.phase != GAME_OVER:
             self.game.pause()  # nobody can play blind
             return True
@@ -152,6 +156,12 @@ class GameScreen(PlayScreen):
             seen = self.saves.settings["seen_controls"]
             self._prelude = _READY if seen else _CONTROLS
             self.navigator.after(SCREEN_TIMEOUT, _READY_MS if seen else _CONTROLS_MS)
+
+    def _click(self) -> None:
+        """It waits until the press has been drawn."""
+        if self._owes_click:
+            self._owes_click = False
+            self.sound.click()
 
     def _play_theme(self) -> None:
         # A build without the music has no row for it, so there the theme always plays.

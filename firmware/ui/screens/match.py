@@ -15,6 +15,7 @@ class MatchScreen(GameScreen):
         super().__init__(ui, argument)
         assert ui.match
         self.match = ui.match
+        self._stack_has_risen = False
 
     def enter(self) -> None:
         if self.argument == PAUSED_GAME or self.match.get_ready():
@@ -42,10 +43,19 @@ class MatchScreen(GameScreen):
         if signal == SCREEN_TIMEOUT and self.manager.state.phase == GAME_OVER:
             return  # the rival has ended the round during the countdown
         if signal == SCREEN_GARBAGE_ROSE:
-            self.field.paint_stack()
+            self._stack_has_risen = True
         elif signal == SCREEN_GAME_PAUSED and self.manager.state.phase == PAUSE:
             self.match.paused()
         super().handle(signal, value)
+
+    def draw(self) -> bool:
+        """The new piece goes first, and the risen stack in a later step of the loop."""
+        busy = super().draw()
+        if self._stack_has_risen and not busy:
+            self._stack_has_risen = False
+            self.field.paint_stack()
+            return True
+        return busy
 
     def game_ended(self) -> None:
         self.match.ended()

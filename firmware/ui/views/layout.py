@@ -43,9 +43,9 @@ def preview_places(upright: bool, gauges: "Places") -> "Places":
 
 
 def tiles_of_size(cell: int, plain: bool = False) -> "list[FrameBuffer]":
-    """The blank tile, those of the kinds 1 to 8, the ghost's and the falling piece's."""
+    """The blank tile, those of the kinds 1 to 8, and the ghost's."""
     columns = memoryview(bytearray((TILES_2, TILES_3, TILES_4, TILES_5, TILES_6)[cell - 2][2]))
-    tiles = [FrameBuffer(columns[tile * cell :], cell, cell, MONO_VLSB) for tile in range(11)]
+    tiles = [FrameBuffer(columns[tile * cell :], cell, cell, MONO_VLSB) for tile in range(10)]
     if HAS_PLAIN_TILES and plain:
         for tile in tiles[1:9]:
             tile.fill(1)
