@@ -10,7 +10,9 @@ from firmware.parts import HAS_FAST_PATHS
 from firmware.system.heap import Heap, is_tight, make_room
 from firmware.system.roomy_heap import RoomyHeap
 from firmware.ui.context import Context
+from firmware.ui.look_ahead import load_screens_for
 from firmware.ui.saves import Saves
+from firmware.ui.screen import CHOSEN_RULES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -43,10 +45,22 @@ class ScreenTask(Context):
     if HAS_FAST_PATHS:
 
         def make_screen(self, name: str, argument: int) -> "Screen":
-            if name and not is_tight:
-                rules = self.rules_of_game(argument) if name == "game" else self.manager.rules
-                self.heap.make_room_for((name, rules.rival))  # a match has screens of its own
-            return super().make_screen(name, argument)
+            if is_tight or not name:
+                return super().make_screen(name, argument)
+            rival = name == "game" and self.rules_of_game(argument).rival
+            if rival:
+                self.heap.make_room_for(rival, is_large=True)
+            screen = super().make_screen(name, argument)
+            self.heap.may_look_ahead = screen.may_sleep and not self.match
+            if name == "menu" or name == "dial":
+                rules = self.rules_of_game(CHOSEN_RULES if name == "menu" else argument)
+                self.heap.look_ahead(rules.rival, load_screens_for(rules))
+            return screen
+
+        def screen_named(self, name: str) -> "Any":
+            if not is_tight:
+                self.heap.make_room_for(name)
+            return super().screen_named(name)
 
     def tidy_heap(self, for_play: bool = False) -> None:
         self.heap.tidy(for_play)

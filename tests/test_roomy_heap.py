@@ -9,10 +9,10 @@ from host_sim.boards import board_named
 from tools.bench.rig import Rig
 from tools.building.layout import parts_beyond_heap
 
-SCREENS = ["setting", "charts", "help", "buttons", "field_size"]
+SCREENS = ["game_over", "clear_chart", "help", "buttons", "field_size"]
 
 
-@pytest.mark.parametrize("free_kib, kept", [(100, SCREENS), (50, SCREENS[2:]), (20, SCREENS[4:])])
+@pytest.mark.parametrize("free_kib, kept", [(100, SCREENS), (30, SCREENS[2:]), (20, SCREENS[4:])])
 def test_the_oldest_screens_are_forgotten_as_room_runs_short(free_kib, kept):
     rig, loaded = Rig(False), []
 
