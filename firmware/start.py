@@ -7,7 +7,6 @@ from micropython import const
 from firmware.drivers.stores import open_store  # noqa: F401 (it stays loaded)
 from firmware.gui.painter import Painter
 from firmware.parts import HAS_FAST_PATHS
-from firmware.system.guarded_store import GuardedStore  # noqa: F401 (so does this)
 from firmware.system.hardware import Hardware
 from firmware.system.heap import Heap, loaded_modules
 from firmware.system.power import Power
@@ -43,7 +42,8 @@ def _make_app(hardware: Hardware, painter: Painter) -> "App":
         from firmware.early_picture import show_early_picture
 
         show_early_picture(hardware, painter)
-    import firmware.ui.saves  # it stays loaded
+    import firmware.system.guarded_store  # these two stay loaded
+    import firmware.ui.saves
 
     heap = Heap()
     saves = _show_first_picture(hardware, painter)

@@ -29,7 +29,7 @@ _HEAP_NEEDED = {"duel": 128}
 # Drivers that bring_up makes and that outlive it. Joined to it, they would keep it loaded.
 RESIDENT_DRIVERS = ("firmware.drivers.buzzer", "firmware.drivers.panel_link")
 # A plain build loads these later, for its first picture's sake. Linked, that would only cost room.
-LOADED_AT_ONCE = ("firmware.ui.saves",)
+LOADED_AT_ONCE = ("firmware.system.guarded_store", "firmware.ui.saves")
 # A module, and one that it imports only so that games start sooner. Without the fast paths, that
 # comes and goes with the game's screen, and leaves its heap to power-on and to the saves.
 LOADED_FOR_SPEED = {"firmware.app": "firmware.ui.play_screen"}
