@@ -1,17 +1,20 @@
 """How long presses take on the emulated Pico, in menus and in the busiest moments of a game."""
 
 import random
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from host_sim.errors import ToolError
 from tools.bench.rig import HALF_FULL
+from tools.bench.rival import SimulatedRival
 from tools.bench.session import Session, session
 
 Times = dict[str, list[float]]
 
 _STEERING = ("left", "rotate", "right", "right", "rotate", "left", "rotate")
 _FRAME_MS = 23.2
+_MEETING_MS = 2500  # for two boards to find each other and count down
 _WELL = "/".join(["xxx....xxx"] * 10)
 _AFTER_A_LOCK_MS = (0.5, 2, 4, 6, 9, 12)
 _AFTER_A_CLEAR_MS = (
@@ -121,6 +124,15 @@ def _hard_drops(board: Session) -> float:
     return median(times)
 
 
+def _in_a_match(board: Session, rules: str) -> Times:
+    board.do(f"mark_answers(); lay({HALF_FULL!r}, 'T')")
+    at_random = _at_random(board)
+    rising = _after_drops(board, _AFTER_A_LOCK_MS, f"lay({HALF_FULL!r}, 'T', 0, 2)")
+    if board.do("stop_marking(); print(repr(ui.navigator.name))") != "game":
+        raise ToolError(f"{rules} ended before its presses had been made")
+    return {f"{rules}, at random moments": at_random, f"{rules}, as garbage rises": rising}
+
+
 def games(image: Path, baseline: bool) -> tuple[Times, float]:
     """Presses in each kind of busy moment, and the median of hard drops."""
     board = session(image, baseline)
@@ -137,9 +149,10 @@ def games(image: Path, baseline: bool) -> tuple[Times, float]:
     board.pico.tap("hard", 20, 50)
     times["at level 20"] = _at_random(board)
     board.play("duel", HALF_FULL, "T")
-    board.do("mark_answers()")
-    times["duel, at random moments"] = _at_random(board)
-    times["duel, as garbage rises"] = _after_drops(board, _AFTER_A_LOCK_MS, half_full + ", 0, 2)")
-    if board.do("stop_marking(); print(repr(ui.navigator.name))") != "game":
-        raise ToolError("the duel ended before its presses had been made")
+    times |= _in_a_match(board, "duel")
+    with closing(SimulatedRival(board.pico)):
+        board.begin("versus")
+        board.pico.run(_MEETING_MS)
+        times |= _in_a_match(board, "versus")
+        board.show("menu")
     return times, hard_drop_ms

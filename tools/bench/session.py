@@ -48,11 +48,15 @@ class Session:
         self.do(f"ui.navigator.show({screen!r}, {argument})")
         self.settle()
 
+    def begin(self, rules: str, upright: bool = False) -> None:
+        place = load_firmware("firmware.game.rules").RULE_NAMES.index(rules)
+        self.do(f"play({place}, {int(upright)})")
+
     def play(
         self, rules: str, stack: str, piece: str, upright: bool = False, lines: int = 0
     ) -> None:
-        place = load_firmware("firmware.game.rules").RULE_NAMES.index(rules)
-        self.do(f"play({place}, {int(upright)}); lay({stack!r}, {piece!r}, {lines})")
+        self.begin(rules, upright)
+        self.do(f"lay({stack!r}, {piece!r}, {lines})")
         self.pico.run(_READY_MS)
 
     def next_tick_ms(self) -> float:
