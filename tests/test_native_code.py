@@ -85,6 +85,10 @@ def test_a_fault_in_machine_code_names_the_line_that_called_it(micropython, nati
     assert 'block.py", line' in last_frame and last_frame.endswith("is_resting")
 
 
+def test_the_machine_code_takes_no_more_heap_than_a_pico_can_spare(built):
+    assert len(built[NATIVE_FILE]) < 34 * 1024, "run `tetris bench --only tour`"
+
+
 def test_a_debug_build_has_no_machine_code(built):
     assert len(built[NATIVE_FILE]) > 5000 > len(make_build(debug=True).files[NATIVE_FILE])
 
@@ -95,6 +99,12 @@ def test_a_method_that_was_edited_stays_bytecode(unedited):
     texts[path] = texts[path].replace(b"self.origin += step", b"self.origin += step * 1.0")
     source = native_source(Sources(tuple(texts.items())))
     assert "replace(Block, 'shift'," in source and "replace(Block, 'shift_further'," not in source
+
+
+@pytest.mark.parametrize("call", [b"block.shift(step=1)", b"block.shift(**how)"])
+def test_so_does_one_that_a_program_calls_with_keywords(unedited, call):
+    source = native_source(read_sources(root_folder()), (call,))
+    assert "replace(Block, 'shift'," not in source and "replace(Block, 'shift_further'," in source
 
 
 BYTES = """

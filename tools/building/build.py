@@ -124,7 +124,8 @@ class _Recipe:
         needs_firmware = not self._program or any(map(is_firmware, imports))
         code = compile_each(root_folder()) if needs_firmware else {}
         if code and not self._debug:  # machine code shows in no traceback
-            code |= native_file(read_sources(root_folder()))
+            texts = tuple(file.text for file in self._program)
+            code |= native_file(read_sources(root_folder()), program=texts)
         code = {path: data.ljust(_BEYOND_INLINE_BYTES, b"\0") for path, data in code.items()}
         beside = {file.path: file.text for file in self._program[:-1]}
         return Build(self._board, self._with_the_rest(code | beside, pads=True), self._board.room)

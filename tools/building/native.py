@@ -8,7 +8,7 @@ import ast
 import json
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -126,18 +126,32 @@ def edited_methods(sources: Sources) -> list[str]:
     return [name for name, checksum in checksums(sources).items() if vetted.get(name) != checksum]
 
 
+def _keywords_given(texts: Iterable[bytes]) -> set[tuple[str, str | None]]:
+    """Each method's name with each keyword that a call gives it. None stands for `**`."""
+    nodes = (node for text in texts for node in ast.walk(ast.parse(text)))
+    return {
+        (node.func.attr, keyword.arg)
+        for node in nodes
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+        for keyword in node.keywords
+    }
+
+
 def _as_native(function: ast.FunctionDef) -> str:
     return "@micropython.native\n" + source_of(simplified(ast.Module([function], [])).body[0])
 
 
-def native_source(sources: Sources) -> str:
+def native_source(sources: Sources, program: tuple[bytes, ...] = ()) -> str:
     names = _Globals(sources)
     edited, lines = edited_methods(sources), []
+    keywords = _keywords_given((*sources.texts.values(), *program))
     for table, emit in (VIPER_FUNCTIONS, as_viper), (NATIVE_FUNCTIONS, _as_native):
         for module, owner, function in _functions(sources, table):
             if f"{owner}.{function.name}" in edited:
                 continue
             local = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+            if emit is as_viper and any((function.name, n) in keywords for n in (*local, None)):
+                continue  # viper takes no keywords
             local.update(*map(_names_set_by, function.body))
             writer = _Writer(names, module, local)
             function.body = [writer.visit(statement) for statement in function.body]
@@ -153,10 +167,13 @@ def native_source(sources: Sources) -> str:
 
 
 @lru_cache(maxsize=4)
-def native_file(sources: Sources, architecture: str = RP2_ARCHITECTURE) -> dict[str, bytes]:
-    """Nothing, if an edit has left a function that only compiles as bytecode."""
+def native_file(
+    sources: Sources, architecture: str = RP2_ARCHITECTURE, program: tuple[bytes, ...] = ()
+) -> dict[str, bytes]:
+    """Nothing, if it does not compile. `program` has the user's own files, if there are any."""
     try:
-        return {NATIVE_FILE: compile_source(native_source(sources), "native", False, architecture)}
+        source = native_source(sources, program)
+        return {NATIVE_FILE: compile_source(source, "native", False, architecture)}
     except InputError as error:
         print(f"The build has no machine code, and is slower. {error}", file=sys.stderr)
         return {}
