@@ -51,7 +51,7 @@ class ScreenTask(Context):
             if rival:
                 self.heap.make_room_for(rival, is_large=True)
             screen = super().make_screen(name, argument)
-            self.heap.may_look_ahead = screen.may_sleep and not self.match
+            self.heap.is_in_menu = screen.may_sleep and not self.match
             if name == "menu" or name == "dial":
                 rules = self.rules_of_game(CHOSEN_RULES if name == "menu" else argument)
                 self.heap.look_ahead(rules.rival, load_screens_for(rules))

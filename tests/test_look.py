@@ -77,3 +77,13 @@ def test_the_hold_gesture_is_named_until_it_has_been_used_once(handheld, turns):
     assert shown(still_game(handheld, "modern", turns=turns), *box).getbbox()
     handheld.set("rotate", True).wait(500).set("rotate", False).wait(50).tap("pause").do("reboot")
     assert shown(still_game(handheld, "modern"), *box).getbbox() is None
+
+
+def test_a_press_made_while_a_piece_locks_moves_the_next_before_that_is_sent(handheld):
+    field = still_game(handheld, "kit").app.ui.current.field
+    draw_piece, columns = field.draw_piece, set()
+    field.draw_piece = lambda: draw_piece() or columns.add(handheld.column)
+    block = handheld.app.manager.block
+    block.lock = lambda: type(block).lock(block) or handheld.circuit.set_button("left", True)
+    handheld.set("hard", True).wait(30)
+    assert columns == {2}

@@ -61,3 +61,18 @@ def test_a_match_takes_the_room_of_the_menus_where_there_is_not_enough_for_both(
     handheld.simulator.loader.heap = 50 * 1024
     handheld.to_screen("help").wait(100)
     assert "firmware.ui.screens.charts" not in loaded(handheld.start("duel"))
+
+
+@pytest.mark.parametrize("step_ms, count", [(60, 5), (120, 1)])
+def test_it_is_given_up_where_a_step_is_as_slow_as_compiling(handheld, step_ms, count):
+    taken = []
+
+    def steps():
+        for _ in range(5):
+            handheld.circuit.clock.spend(step_ms * 1000)
+            taken.append(step_ms)
+            yield ""
+
+    in_the_menu(handheld).app.ui.heap.look_ahead("slow", steps())
+    handheld.tap("ccw").wait(1000)
+    assert len(taken) == count

@@ -1,6 +1,7 @@
 """Looks after a heap that has room for most of the code, at moments when nobody is waiting."""
 
 import gc
+from time import ticks_diff, ticks_ms
 
 from micropython import const
 
@@ -15,19 +16,20 @@ _SHORT_BYTES = const(36 * 1024)
 _VERY_SHORT_BYTES = const(28 * 1024)
 _LARGE_GAP_WORDS = const(512)  # up to there, all that a screen allocates finds room at once
 _SPREAD = const(8)  # loading collects so often that it touches this share of the free heap
+_LONGEST_STEP_MS = const(100)  # a source install compiles each module, and would feel stuck
 _LOADS_KEPT = const(3)  # so that a game, its pause and the menu do not push each other out
 
 
 class RoomyHeap(Heap):
     """Keeps the screens that were shown until room runs short. `work` is a job of the loop."""
 
-    may_look_ahead = False  # in menus, where a press can wait for one module
+    is_in_menu = False  # where a press can wait for one module
 
     def __init__(self, resident: "list[str] | None" = None) -> None:
         super().__init__(resident)
         self._is_due = self._is_loading = False
         self._free_bytes = _LARGE_LOAD_BYTES
-        self._fits_large_loads = True  # until one has found too little room
+        self._looks_ahead = True  # until that has proved too large or too slow
         self._loaded: set[object] = set()  # the screens and the large loads that have been
         self._known = set(loaded_modules())
         self._latest_loads: list[list[str]] = []
@@ -44,7 +46,7 @@ class RoomyHeap(Heap):
 
     def look_ahead(self, name: object, steps: "Iterator[str]") -> None:
         """Make a large load in the time to spare, unless it has been made. Steps yield screens."""
-        if self._fits_large_loads and name not in self._loaded:
+        if self._looks_ahead and name not in self._loaded:
             self._ahead = self._load_in_steps(name, steps)
 
     def tidy(self, for_play: bool = False) -> None:
@@ -55,7 +57,7 @@ class RoomyHeap(Heap):
         if self._is_due:
             self._tidy_now()
             return True
-        if self._ahead and self.may_look_ahead:
+        if self._ahead and self.is_in_menu:
             if not self._is_loading:
                 self._begin_loading()
                 return True
@@ -70,11 +72,18 @@ class RoomyHeap(Heap):
     def _load_in_steps(self, name: object, steps: "Iterator[str]") -> "Iterator[str]":
         if self._free_bytes < _LARGE_LOAD_BYTES:
             self._keep_latest(0)
-        self._fits_large_loads = self._free_bytes >= _LARGE_LOAD_BYTES
-        if self._fits_large_loads:
-            self._loaded.add(name)
-            yield ""
-            yield from steps
+        self._looks_ahead = self._free_bytes >= _LARGE_LOAD_BYTES
+        if not self._looks_ahead:
+            return
+        self._loaded.add(name)
+        yield ""
+        began = ticks_ms()
+        for screen in steps:
+            self._looks_ahead = ticks_diff(ticks_ms(), began) < _LONGEST_STEP_MS
+            yield screen
+            if not self._looks_ahead:
+                return
+            began = ticks_ms()
 
     def _begin_loading(self) -> None:
         """Code that is loaded among the plugs would lie scattered all over the free heap."""
