@@ -4,10 +4,6 @@ import sys
 
 from firmware.moved import MOVED
 
-# Until they are listed here, each import of these first looks through the files for a substitute.
-for _built_in in ("json", "os", "time"):
-    sys.modules[_built_in] = __import__(_built_in)
-
 
 class _OldName:
     """Stands in for a module that has moved, and imports it when it is first used."""
