@@ -20,10 +20,9 @@ def paint_column(
 ) -> None:
     width = min(painter.width, 72)
     x = (painter.width - width) // 2
-    if was != UNPAINTED:
-        painter.slab(x, y + was * pitch, width, BOLD.height + 4, 0)
-    painter.slab(x, y + chosen * pitch, width, BOLD.height + 4)
     for index in range(len(labels)) if was == UNPAINTED else (was, chosen):
+        if index in (was, chosen):
+            painter.slab(x, y + index * pitch, width, BOLD.height + 4, index == chosen)
         painter.text_centred(BOLD, labels[index], y + index * pitch + 2, index != chosen)
 
 
@@ -32,8 +31,7 @@ def paint_footer(painter: Painter, labels: "Labels", chosen: int, was: int = UNP
         paint_column(painter, labels, chosen, 84, 45 // max(len(labels), 3), was)
         return
     width = painter.width // len(labels)
-    if was != UNPAINTED:
-        painter.slab(was * width, 55, width, SMALL.height + 4, 0)
-    painter.slab(chosen * width, 55, width, SMALL.height + 4)
     for index in range(len(labels)) if was == UNPAINTED else (was, chosen):
+        if index in (was, chosen):
+            painter.slab(index * width, 55, width, SMALL.height + 4, index == chosen)
         painter.text_centred(SMALL, labels[index], 57, index != chosen, index * width + width // 2)

@@ -27,8 +27,8 @@ def paint_list(
     labels: "Labels",
     chosen: int,
     paint_value: "ValuePainter | None" = None,
-    bottom: int = 0,
     was: int = _UNPAINTED,
+    bottom: int = 0,
 ) -> None:
     """It reaches down to `bottom`, or else to the edge.
 

@@ -67,7 +67,7 @@ class ButtonsScreen(SettingPage):
             paint_list(self.painter, self.choices, self.chosen, self._paint_value)
 
     def paint_move(self, was: int) -> None:
-        paint_list(self.painter, self.choices, self.chosen, self._paint_value, was=was)
+        paint_list(self.painter, self.choices, self.chosen, self._paint_value, was)
 
     def _paint_value(self, index: int, font: Font, right: int, y: int, ink: int) -> None:
         text = b">" if index == _SHOW else b""

@@ -61,7 +61,7 @@ class ModeScreen(SettingPage):
         row = self._rows[self.chosen]
         caption = description(rules_named(row)) if row in RULE_NAMES else _CAPTIONS[row]
         top = paint_caption(painter, caption, was != UNPAINTED)
-        paint_list(painter, self._rows, self.chosen, self._paint_value, top, was)
+        paint_list(painter, self._rows, self.chosen, self._paint_value, was, top)
 
     def _ends_paused_game(self, index: int) -> bool:
         return self._rows[index] in RULE_NAMES and bool(self.saves.paused_game())

@@ -54,7 +54,7 @@ class SettingScreen(SettingPage):
     def paint_move(self, was: int) -> None:
         if HAS_MODE and self._title(self.chosen) != self._title(was):
             self.painter.title(self._title(self.chosen))
-        paint_list(self.painter, self.choices, self.chosen, self._paint_value, was=was)
+        paint_list(self.painter, self.choices, self.chosen, self._paint_value, was)
 
     def _title(self, row: int) -> bytes:
         """It says so if the chosen row does nothing under the chosen rules."""
