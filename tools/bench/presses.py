@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from host_sim.errors import ToolError
+from host_sim.simulator import load_firmware
 from tools.bench.rig import HALF_FULL
 from tools.bench.rival import SimulatedRival
 from tools.bench.session import Session, session
@@ -64,6 +65,32 @@ def screens(image: Path, baseline: bool) -> tuple[Times, dict[str, float], dict[
     first = _changes_of_screen(board, moves)
     del first["Menu"]  # it was shown at power-on
     return moves, first, _changes_of_screen(board, moves)
+
+
+def _first_picture_ms(board: Session) -> float:
+    """After a press of rotate, on a screen that never stays still."""
+    pico = board.pico
+    pressed = pico.now_ms()
+    pico.tap("rotate", 20, 0)
+    pico.run_until(lambda: pressed < pico.change_times[-1] < pico.now_ms() - 15, 3000, "picture")
+    return pico.change_times[-1] - pressed
+
+
+def rare_screens(image: Path, baseline: bool) -> dict[str, float]:
+    """The first change to screens that the Menu does not load ahead."""
+    board = session(image, baseline)
+    place_of = load_firmware("firmware.game.rules").RULE_NAMES.index
+    board.show("setting")
+    for _ in range(2):
+        board.timed_tap("left")
+    times = {"Help": board.timed_tap("rotate")}
+    board.show("mode", place_of("versus"))
+    times["versus"] = _first_picture_ms(board)
+    board.show("mode", place_of("duel"))
+    times["the duel's strength"] = board.timed_tap("rotate")
+    times["the duel"] = _first_picture_ms(board)
+    board.show("menu")
+    return times
 
 
 def steer(board: Session, tick_ms: int = 500) -> Times:

@@ -16,8 +16,8 @@ from tools.bench.ladder import ladder
 from tools.building.build import possible_builds
 
 ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder")
-# In this order: "screens" needs a board that has shown none of them yet.
-ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
+# In this order: the first two need a board that has shown none of their screens yet.
+ON_THE_EMULATOR = ("screens", "rare-screens", "latency", "games", "boot", "taps", "heap")
 SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "tour", "small-heap")
 # The firmware's share of the heap on Unix, where objects have 64 bits.
 SMALL_BOARD_KIB = 120  # docs/performance.md has the calibration
@@ -34,7 +34,7 @@ class Figure:
     least: float | None = None
 
     def __str__(self) -> str:
-        ours, baseline = (f"{value:.1f}".removesuffix(".0") for value in self.values)
+        ours, baseline = (f"{round(value, 2 if value < 10 else 1):g}" for value in self.values)
         target = ""
         if self.most is not None:
             target = f"at most {self.most:g}" + ("  MISSED" if self.values[0] > self.most else "")
@@ -138,6 +138,12 @@ class Sections:
         for index, kind, most in (1, "the first time", 150), (2, "again", 60):
             for name in runs[0][index]:
                 yield Figure(f"To {name}, {kind}", [run[index][name] for run in runs], most)
+
+    def rare_screens(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico: screens that the Menu does not load ahead, ms"
+        runs = self._both(presses.rare_screens, self._image)
+        for name in runs[0]:
+            yield Figure(f"To {name}, the first time", _each(runs, name), 150)
 
     def games(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: presses in whole games, ms"
