@@ -23,8 +23,10 @@ class ChangeSender(FrameSender):
         link = self._link
         payload: memoryview = link.payload
         step: int = self._column_step
+        page_step: int = self._page_step
+        offset: int = self._offset
         for page in range(first_page, last_page + 1):
-            start = page * self._page_step
+            start = page * page_step
             first, last = left, right
             while first <= last and frame[start + first * step] == shadow[start + first * step]:
                 first += 1
@@ -38,7 +40,7 @@ class ChangeSender(FrameSender):
                     payload[index] = byte
                     shadow[place] = byte
                     place += step
-                link.send(page, first + self._offset, count)
+                link.send(page, first + offset, count)
                 first += count
 
     def send_next_change(self) -> bool:

@@ -59,7 +59,7 @@ class BlockTask(GameTask):
         self._locked_at = ticks_ms()
 
     def handle(self, signal: int, value: int) -> None:
-        if signal in _STEERING:
+        if _STEERING.count(signal):  # viper has no `in`
             if self.state.phase == MOVING:
                 if self._steer(signal, value):
                     self._moved(True)

@@ -65,10 +65,10 @@ class Kernel:
 
     def post_input(self, task: int, signal: int, value: int) -> None:
         """Queue a message from outside, or drop and count it when the queue is flooded."""
-        self.check(task, signal)
-        if len(self._queues[self._queue_index[task]]) < _INPUT_LIMIT:
+        if 0 <= task < _TASKS and len(self._queues[self._queue_index[task]]) < _INPUT_LIMIT:
             self.post(task, signal, value)
         else:
+            self.check(task, signal)
             self.dropped_input += 1
 
     def discard(self, task: int, signal: int = 0) -> bool:

@@ -12,8 +12,8 @@ VIPER_FUNCTIONS = {
     "firmware.kernel.kernel.Kernel": "run check post_input",
     "firmware.kernel.timers.Timers": "post_due",
     "firmware.gui.navigator.Navigator": "handle _press draw",
-    "firmware.ui.gesture_task.GestureTask": "handle _press _press_side",
-    "firmware.game.block_task.BlockTask": "_steer",
+    "firmware.ui.gesture_task.GestureTask": "take handle _press _press_side",
+    "firmware.game.block_task.BlockTask": "handle _steer _moved",
     "firmware.game.block.Block": "shift shift_further",
     "firmware.game.board.Board": (
         "fits landing put fill_row top_row clear_lines raise_stack _move_row _empty_row"
