@@ -76,3 +76,12 @@ def test_it_is_given_up_where_a_step_is_as_slow_as_compiling(handheld, step_ms, 
     in_the_menu(handheld).app.ui.heap.look_ahead("slow", steps())
     handheld.tap("ccw").wait(1000)
     assert len(taken) == count
+
+
+def test_one_moment_without_room_does_not_end_it(handheld):
+    in_the_menu(handheld).simulator.loader.heap = 50 * 1024
+    handheld.to_screen("help").wait(100).app.ui.navigator.show("dial", 8)
+    assert "firmware.ui.matches.duel" not in loaded(handheld.tap("ccw").wait(100))
+    handheld.simulator.loader.heap = 100 * 1024
+    handheld.app.ui.navigator.show("dial", 8)
+    assert "firmware.ui.matches.duel" in loaded(handheld.tap("ccw").wait(100))

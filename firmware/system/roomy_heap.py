@@ -27,7 +27,7 @@ class RoomyHeap(Heap):
 
     def __init__(self, resident: "list[str] | None" = None) -> None:
         super().__init__(resident)
-        self._is_due = self._is_loading = False
+        self._is_due = self._is_loading = self._has_had_room = False
         self._free_bytes = _LARGE_LOAD_BYTES
         self._looks_ahead = True  # until that has proved too large or too slow
         self._loaded: set[object] = set()  # the screens and the large loads that have been
@@ -72,9 +72,10 @@ class RoomyHeap(Heap):
     def _load_in_steps(self, name: object, steps: "Iterator[str]") -> "Iterator[str]":
         if self._free_bytes < _LARGE_LOAD_BYTES:
             self._keep_latest(0)
-        self._looks_ahead = self._free_bytes >= _LARGE_LOAD_BYTES
-        if not self._looks_ahead:
+        if self._free_bytes < _LARGE_LOAD_BYTES:
+            self._looks_ahead = self._has_had_room  # a match that was just left may hold it
             return
+        self._has_had_room = True
         self._loaded.add(name)
         yield ""
         began = ticks_ms()

@@ -78,18 +78,17 @@ def _first_picture_ms(board: Session) -> float:
 
 def rare_screens(image: Path, baseline: bool) -> dict[str, float]:
     """The first change to screens that the Menu does not load ahead."""
-    board = session(image, baseline)
+    board = Session(image, baseline)  # of its own, which has shown none of them
     place_of = load_firmware("firmware.game.rules").RULE_NAMES.index
     board.show("setting")
     for _ in range(2):
         board.timed_tap("left")
     times = {"Help": board.timed_tap("rotate")}
-    board.show("mode", place_of("versus"))
-    times["versus"] = _first_picture_ms(board)
     board.show("mode", place_of("duel"))
     times["the duel's strength"] = board.timed_tap("rotate")
     times["the duel"] = _first_picture_ms(board)
-    board.show("menu")
+    board.show("mode", place_of("versus"))
+    times["versus"] = _first_picture_ms(board)
     return times
 
 

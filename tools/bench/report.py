@@ -16,9 +16,9 @@ from tools.bench.ladder import ladder
 from tools.building.build import possible_builds
 
 ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder")
-# In this order: the first two need a board that has shown none of their screens yet.
-ON_THE_EMULATOR = ("screens", "rare-screens", "latency", "games", "boot", "taps", "heap")
-SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "tour", "small-heap")
+# In this order: "screens" needs a board that has shown none of them yet.
+ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
+SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap")
 # The firmware's share of the heap on Unix, where objects have 64 bits.
 SMALL_BOARD_KIB = 120  # docs/performance.md has the calibration
 SOAK_KIB = 150  # for a build with every part; with much more, screens would stay loaded
