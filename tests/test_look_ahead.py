@@ -63,7 +63,7 @@ def test_a_match_takes_the_room_of_the_menus_where_there_is_not_enough_for_both(
     assert "firmware.ui.screens.charts" not in loaded(handheld.start("duel"))
 
 
-@pytest.mark.parametrize("step_ms, count", [(60, 5), (120, 1)])
+@pytest.mark.parametrize("step_ms, count", [(150, 5), (250, 1)])
 def test_it_is_given_up_where_a_step_is_as_slow_as_compiling(handheld, step_ms, count):
     taken = []
 

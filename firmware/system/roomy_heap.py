@@ -16,7 +16,7 @@ _SHORT_BYTES = const(36 * 1024)
 _VERY_SHORT_BYTES = const(28 * 1024)
 _LARGE_GAP_WORDS = const(512)  # up to there, all that a screen allocates finds room at once
 _SPREAD = const(8)  # loading collects so often that it touches this share of the free heap
-_LONGEST_STEP_MS = const(100)  # a source install compiles each module, and would feel stuck
+_LONGEST_STEP_MS = const(200)  # a source install compiles each module, and would feel stuck
 _LOADS_KEPT = const(3)  # so that a game, its pause and the menu do not push each other out
 
 
