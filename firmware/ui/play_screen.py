@@ -44,6 +44,7 @@ class PlayScreen(Screen):
         self.wiping = False  # the board has dropped rows that the picture still shows
         self._wipe_step = 0
         self._awards = 0
+        self._just_locked = False
         self.frozen = False
         self.dirty = True
 

@@ -40,6 +40,7 @@ class GameScreen(PlayScreen):
     _owes_click = False
 
     def enter(self) -> None:
+        self._owes_click = False  # now, since a first assignment can allocate
         self._gestures = self.ui.gestures
         self._gestures.follow(self.saves.settings)
         if HAS_RELEASED_MENUS and self.ui.released_menus:
