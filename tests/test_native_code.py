@@ -110,9 +110,8 @@ def test_so_does_one_that_a_program_calls_with_keywords(unedited, call):
 BYTES = """
 def function(data, source: int, target: int) -> int:
     cells: bytearray = data
-    source, target = target, source
-    cells[source] = cells[target] + cells[cells[0]]
-    return cells[source]
+    cells[target] = cells[source] + cells[cells[0]]
+    return cells[target]
 """
 
 

@@ -1,4 +1,4 @@
-"""Lets a viper function reach the bytes of its arrays directly, some ten times as fast.
+"""Lets a viper function reach the bytes of its arrays directly.
 
 That goes for each local that is annotated as `bytes`, `bytearray` or `memoryview`. An index outside
 the array goes the usual way, so it still counts from the end or raises.

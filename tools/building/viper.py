@@ -185,15 +185,13 @@ class _OneByOne(ast.NodeTransformer):
         targets, values = node.targets[0], node.value
         if not (isinstance(targets, ast.Tuple) and isinstance(values, ast.Tuple)):
             return node
-        now, afterwards = [], []
-        for index, (target, value) in enumerate(zip(targets.elts, values.elts, strict=True)):
-            later = (each for other in values.elts[index + 1 :] for each in ast.walk(other))
-            if ast.unparse(target) in map(ast.unparse, later):  # its old value is still needed
-                kept = f"{ast.unparse(target).replace('.', '_')}_next"
-                afterwards.append(ast.Assign([target], ast.Name(kept, ast.Load())))
-                target = ast.Name(kept, ast.Store())
-            now.append(ast.Assign([target], value))
-        return now + afterwards
+        for index, target in enumerate(targets.elts):
+            later = (each for value in values.elts[index + 1 :] for each in ast.walk(value))
+            if ast.unparse(target) in map(ast.unparse, later):
+                raise NotForViperError
+        return [
+            ast.Assign([each], value) for each, value in zip(targets.elts, values.elts, strict=True)
+        ]
 
 
 def as_viper(function: ast.FunctionDef) -> str:
