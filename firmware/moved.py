@@ -26,4 +26,12 @@ MOVED = {
     "firmware.ui.tile_bitmaps": "firmware.ui.art.tile_bitmaps",
     "firmware.ui.tunes": "firmware.ui.art.tunes",
     "firmware.ui.screen_task": "firmware.screen_task",
+    "firmware.game.computer_player": "firmware.match.computer_player",
+    "firmware.game.demo_player": "firmware.match.demo_player",
+    "firmware.game.judge": "firmware.match.judge",
+    "firmware.game.link_field": "firmware.match.link_field",
+    "firmware.game.link_frames": "firmware.match.link_frames",
+    "firmware.game.link_round": "firmware.match.link_round",
+    "firmware.game.link_task": "firmware.match.link_task",
+    "firmware.game.outline": "firmware.match.outline",
 }

@@ -2,13 +2,13 @@
 
 import sys
 
-from host_sim.moved import MOVED
+from host_sim.compat.moved import MOVED
 
 if sys.implementation.name == "cpython":
-    from host_sim.old_names import OldNames
+    from host_sim.compat.old_names import OldNames
 
     sys.meta_path.append(OldNames(MOVED))
 else:
-    from host_sim.lazy_names import serve_old_names
+    from host_sim.compat.lazy_names import serve_old_names
 
     serve_old_names(MOVED)

@@ -4,11 +4,11 @@ import json
 import sys
 
 from firmware.boards.names import BUTTON_NAMES, CONFIG_FILE, DEFAULTS
-from host_sim.boards import BoardFacts, board_named
-from host_sim.circuit import Circuit
-from host_sim.clock import Halt, PowerCut
 from host_sim.errors import ToolError
-from host_sim.oled_chip import OledChip
+from host_sim.hardware.boards import BoardFacts, board_named
+from host_sim.hardware.circuit import Circuit
+from host_sim.hardware.clock import Halt, PowerCut
+from host_sim.hardware.oled_chip import OledChip
 from host_sim.stand_ins.chance import Random
 from host_sim.stand_ins.flash import Flash
 from host_sim.stand_ins.modules import BoardOs, Machine, Pyb
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
     Loader: Any
 elif sys.implementation.name == "micropython":
-    from host_sim.micropython_loader import MicroPythonLoader as Loader
+    from host_sim.loading.micropython_loader import MicroPythonLoader as Loader
 else:
-    from host_sim.cpython_loader import CPythonLoader as Loader
+    from host_sim.loading.cpython_loader import CPythonLoader as Loader
 
 PIN_ROLES: "tuple[str, ...]" = BUTTON_NAMES + (
     "buzzer",
@@ -72,7 +72,9 @@ def panel_for(wiring: "dict[str, Any]") -> OledChip:
     chip = "ssd1306" if wiring["chip"] == "auto" else wiring["chip"]
     address = wiring["address"] or 0x3C
     if chip == "sh1107":
-        from host_sim.sh1107_chip import Sh1107Chip  # late, to spare Unix MicroPython's heap
+        from host_sim.hardware.sh1107_chip import (
+            Sh1107Chip,  # late, to spare Unix MicroPython's heap
+        )
 
         panel: OledChip = Sh1107Chip(address)
     elif chip == "ssd1309" and wiring.get("ssd1309_offset"):

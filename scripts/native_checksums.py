@@ -1,11 +1,11 @@
 """Marks the methods of tools/building/native_functions.py, as they are, as fit for machine code.
 
-Run tests/test_native_code.py afterwards: viper gets some code wrong without a word.
+Run tests/tools/test_native_code.py afterwards: viper gets some code wrong without a word.
 """
 
 import json
 
-from host_sim.cpython_loader import root_folder
+from host_sim.loading.cpython_loader import root_folder
 from tools.building.native import CHECKSUMS, checksums
 from tools.building.sources import read_sources
 

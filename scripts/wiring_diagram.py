@@ -1,6 +1,6 @@
 """Draws a board's wiring as SVG, from its profile."""
 
-from host_sim.boards import BOARDS, BoardFacts
+from host_sim.hardware.boards import BOARDS, BoardFacts
 from host_sim.simulator import default_wiring
 
 PIN_X, PART_X, GROUND_X, PITCH = 170, 330, 510, 34

@@ -7,8 +7,8 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 
-from tests.flashing import stand_in_builds
-from tests.handheld import Handheld
+from tests.support.flashing import stand_in_builds
+from tests.support.handheld import Handheld
 from tools.building.build import make_build
 from tools.cli import main
 from tools.unix_port import HOW_TO_GET, INSTALLED, find_micropython
@@ -44,7 +44,7 @@ def pytest_runtest_makereport(item):
 def own_data_folder(monkeypatch, tmp_path_factory):
     """No test touches the scores of the person who runs it."""
     folder = tmp_path_factory.getbasetemp() / "data"
-    monkeypatch.setattr("host_sim.options.user_data_path", lambda *_, **__: folder)
+    monkeypatch.setattr("host_sim.front_ends.options.user_data_path", lambda *_, **__: folder)
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def micropython():
 @pytest.fixture
 def board(micropython, tmp_path):
     pytest.importorskip("tty", reason="needs a pty")
-    from tests.pty_board import PtyBoard
+    from tests.support.pty_board import PtyBoard
 
     board = PtyBoard(micropython, tmp_path)
     yield board

@@ -148,7 +148,7 @@ def test_the_firmware_never_asks_whether_it_is_simulated():
         assert not re.search(r"host_sim|sys\.implementation|sys\.platform", path.read_text("utf-8"))
 
 
-@pytest.mark.parametrize("module", ["typing", "enum", "dataclasses", "host_sim.clock"])
+@pytest.mark.parametrize("module", ["typing", "enum", "dataclasses", "host_sim.hardware.clock"])
 def test_the_simulator_refuses_modules_that_a_board_lacks(handheld, module):
     with pytest.raises(ImportError):
         handheld.simulator.loader.load(module)

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from host_sim.cpython_loader import root_folder
 from host_sim.errors import ToolError
+from host_sim.loading.cpython_loader import root_folder
 from tools.building.build import write_files
 
 # Where `make test` installs it, if it is not on PATH.
@@ -22,7 +22,7 @@ if gc.mem_free() < 1 << 20:  # or the simulator would lie scattered all over a t
     gc.threshold(4096)
 root, folder, module, function = sys.argv[1:]
 sys.path[:] = [root, folder]
-from host_sim.micropython_loader import MicroPythonLoader
+from host_sim.loading.micropython_loader import MicroPythonLoader
 MicroPythonLoader.folder = folder
 with open(folder + "/arguments.json") as file:
     arguments = json.load(file)

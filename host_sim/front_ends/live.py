@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
 
-from host_sim.cable import Cable
 from host_sim.errors import ToolError
-from host_sim.flash_lock import LOCK_FILE
+from host_sim.front_ends.flash_lock import LOCK_FILE
 from host_sim.front_ends.keyboard import KEYS as KEYS
 from host_sim.front_ends.serial_bridge import SerialBridge
+from host_sim.hardware.cable import Cable
 from host_sim.scripting.script import RECORDING_FORMAT, RECORDING_HEADER
 from host_sim.scripting.script_player import ScriptPlayer
-from host_sim.shared_clock import SharedClock
+from host_sim.scripting.shared_clock import SharedClock
 from host_sim.simulator import Simulator, load_firmware
 from host_sim.stand_ins.flash import Flash
 

@@ -3,8 +3,8 @@
 from PIL import Image
 
 from host_sim.front_ends.tint import patches
-from host_sim.oled_chip import HEIGHT, WIDTH
-from host_sim.probe import Probe
+from host_sim.hardware.oled_chip import HEIGHT, WIDTH
+from host_sim.scripting.probe import Probe
 from host_sim.simulator import Simulator
 
 Colour = tuple[int, int, int]

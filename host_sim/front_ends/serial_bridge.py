@@ -7,9 +7,9 @@ import random
 import serial
 from serial.tools.list_ports import comports
 
-from host_sim.cable import link_lines
-from host_sim.circuit import Line
 from host_sim.errors import InputError, ToolError
+from host_sim.hardware.cable import link_lines
+from host_sim.hardware.circuit import Line
 from host_sim.simulator import Simulator
 
 _FIRST_BAUD_RATE = 115_200  # until the board's UART is opened

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from host_sim.probe import HIDDEN_ROWS, STRIDE, Probe
+from host_sim.scripting.probe import HIDDEN_ROWS, STRIDE, Probe
 
 Patch = tuple[int, int, int, int, int]  # x, y, width, height, and the kind of piece
 

@@ -9,14 +9,14 @@ from typing import Any
 
 from host_sim.errors import InputError, ToolError
 from host_sim.front_ends.picture import enlarged, panel_mask
-from host_sim.probe import Probe
 from host_sim.scripting.film import MOST_FRAMES, Film
 from host_sim.scripting.pair_player import PairPlayer
+from host_sim.scripting.probe import Probe
 from host_sim.scripting.script import SCRIPT_LIMIT_KIB, Step, parse_script
 from host_sim.scripting.script_player import ScriptPlayer, check_one_board
 from host_sim.scripting.trace_report import TraceReport
+from host_sim.scripting.tracing import watch
 from host_sim.simulator import Simulator
-from host_sim.tracing import watch
 from host_sim.user_text import read_user_text
 
 GIF_SCALE = 4

@@ -2,11 +2,11 @@
 
 from binascii import unhexlify
 
-from host_sim.cable import Cable
-from host_sim.clock import UNTIL_IDLE
 from host_sim.errors import InputError
+from host_sim.hardware.cable import Cable
+from host_sim.hardware.clock import UNTIL_IDLE
 from host_sim.scripting.script_player import ScriptPlayer
-from host_sim.shared_clock import SharedClock
+from host_sim.scripting.shared_clock import SharedClock
 from host_sim.simulator import Simulator
 from host_sim.stand_ins.flash import Flash
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from host_sim.scripting.script_player import Step
-    from host_sim.shared_clock import Start
+    from host_sim.scripting.shared_clock import Start
 
     Output = Callable[[Simulator, str, Any], None]
 

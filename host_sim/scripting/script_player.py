@@ -2,9 +2,9 @@
 
 from binascii import unhexlify
 
-from host_sim.clock import REBOOT, UNTIL_IDLE
 from host_sim.errors import InputError
-from host_sim.probe import Probe
+from host_sim.hardware.clock import REBOOT, UNTIL_IDLE
+from host_sim.scripting.probe import Probe
 from host_sim.simulator import Simulator
 from host_sim.stand_ins.flash import Flash
 

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from host_sim.errors import InputError
-from host_sim.tracing import Dispatch
+from host_sim.scripting.tracing import Dispatch
 
 MOST_ARROWS = 500  # Mermaid refuses a text of more than 50,000 characters
 

@@ -1,6 +1,6 @@
 """machine.ADC. `Circuit.set_analog` gives it something to read."""
 
-from host_sim.circuit import Circuit, Line
+from host_sim.hardware.circuit import Circuit, Line
 from host_sim.stand_ins.pins import find_line
 from host_sim.stand_ins.unmodelled import StandIn, not_modelled
 

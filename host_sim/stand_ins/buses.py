@@ -1,6 +1,6 @@
 """machine.I2C, SoftI2C and SPI. Transfers reach the panel's model and take virtual time."""
 
-from host_sim.circuit import Circuit, Line
+from host_sim.hardware.circuit import Circuit, Line
 from host_sim.stand_ins.pins import find_line, whole_number
 from host_sim.stand_ins.unmodelled import StandIn
 

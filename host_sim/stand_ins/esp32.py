@@ -1,6 +1,6 @@
 """The parts of `machine` that the ESP32 port has in a way of its own."""
 
-from host_sim.circuit import IN, IRQ_FALLING, IRQ_RISING, Circuit, Line
+from host_sim.hardware.circuit import IN, IRQ_FALLING, IRQ_RISING, Circuit, Line
 from host_sim.stand_ins import analog, buses, pins, timing
 from host_sim.stand_ins.pins import find_line, whole_number
 

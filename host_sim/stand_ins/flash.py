@@ -3,9 +3,9 @@
 import io
 import os
 
-from host_sim.boards import BoardFacts
-from host_sim.circuit import Circuit
-from host_sim.clock import Halt
+from host_sim.hardware.boards import BoardFacts
+from host_sim.hardware.circuit import Circuit
+from host_sim.hardware.clock import Halt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

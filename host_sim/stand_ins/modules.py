@@ -1,7 +1,7 @@
 """The modules that belong to one simulated board."""
 
-from host_sim.circuit import Circuit
-from host_sim.clock import PowerCut
+from host_sim.hardware.circuit import Circuit
+from host_sim.hardware.clock import PowerCut
 from host_sim.stand_ins.analog import ADC
 from host_sim.stand_ins.buses import I2C, SPI, SoftI2C
 from host_sim.stand_ins.flash import Os

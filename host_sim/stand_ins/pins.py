@@ -1,7 +1,7 @@
 """machine.Pin, machine.PWM and pyb.Timer, accepting and refusing what each port does."""
 
-from host_sim.boards import STM32_TIMERS
-from host_sim.circuit import (
+from host_sim.hardware.boards import STM32_TIMERS
+from host_sim.hardware.circuit import (
     IN,
     IRQ_FALLING,
     IRQ_RISING,

@@ -5,8 +5,8 @@ The files' contents stay in `Flash`. This knows where in the FAT each would lie.
 
 import struct
 
-from host_sim.circuit import Circuit, Line
-from host_sim.clock import PowerCut
+from host_sim.hardware.circuit import Circuit, Line
+from host_sim.hardware.clock import PowerCut
 from host_sim.stand_ins.unmodelled import StandIn
 
 TYPE_CHECKING = False

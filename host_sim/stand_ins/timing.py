@@ -2,8 +2,8 @@
 
 from time import gmtime
 
-from host_sim.circuit import Circuit
-from host_sim.clock import Alarm, Clock
+from host_sim.hardware.circuit import Circuit
+from host_sim.hardware.clock import Alarm, Clock
 from host_sim.stand_ins.pins import whole_number
 from host_sim.stand_ins.unmodelled import StandIn
 

@@ -1,10 +1,10 @@
 """machine.UART, by each port's rules. Its bytes travel on the pins' lines, and take their time."""
 
-from host_sim.circuit import OUT, Circuit, Line
-from host_sim.serial_receiver import SerialReceiver
+from host_sim.hardware.circuit import OUT, Circuit, Line
+from host_sim.hardware.serial_receiver import SerialReceiver
+from host_sim.hardware.uart_facts import can_serve, console_uart, usual_pins
 from host_sim.stand_ins.pins import find_line, whole_number
 from host_sim.stand_ins.unmodelled import StandIn, not_modelled
-from host_sim.uart_facts import can_serve, console_uart, usual_pins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from copy import copy
 from itertools import chain
 from pathlib import Path
 
-from host_sim.boards import BOARDS
+from host_sim.hardware.boards import BOARDS
 from host_sim.simulator import load_firmware
 from tools.bench.emulator import EmulatedPico, filesystem_image
 from tools.bench.rig import Rig

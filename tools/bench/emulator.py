@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.errors import InputError, ToolError
-from host_sim.oled_chip import OledChip
+from host_sim.hardware.oled_chip import OledChip
 
 FLASH_START = 0x10000000
 BLOCK_SIZE, BLOCK_COUNT = 4096, 352

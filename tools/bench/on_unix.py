@@ -11,7 +11,7 @@ from firmware.game.phases import PAUSE
 from firmware.game.signals import TT_GAME_TIME_TICK
 from firmware.gui.button_ids import ROTATE
 from firmware.gui.signals import BUTTON_PRESSED, SCREEN_ENTRY, SCREEN_TIMEOUT
-from host_sim.clock import UNTIL_IDLE
+from host_sim.hardware.clock import UNTIL_IDLE
 from tools.bench.rig import HALF_FULL, Rig
 
 TYPE_CHECKING = False

@@ -3,10 +3,10 @@
 from collections import deque
 from itertools import count
 
-from host_sim.cable import link_lines
-from host_sim.circuit import Line
-from host_sim.probe import Probe
-from host_sim.shared_clock import SharedClock
+from host_sim.hardware.cable import link_lines
+from host_sim.hardware.circuit import Line
+from host_sim.scripting.probe import Probe
+from host_sim.scripting.shared_clock import SharedClock
 from host_sim.simulator import Simulator
 from tools.bench.emulator import EmulatedPico
 

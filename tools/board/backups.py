@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import accumulate
 from pathlib import Path
 
-from host_sim.options import data_folder
+from host_sim.front_ends.options import data_folder
 from tools.board.board_link import BoardLink
 from tools.board.plan import LITTLEFS_BLOCK, Plan
 from tools.board.survey import Survey

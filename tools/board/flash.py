@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from firmware.boards.names import CONFIG_FILE
-from host_sim.boards import board_named
-from host_sim.config import load_config
 from host_sim.errors import ToolError
+from host_sim.hardware.boards import board_named
+from host_sim.hardware.config import load_config
 from tools.board.backups import back_up, safety_copy
 from tools.board.board_link import BoardLink
 from tools.board.leftovers import (

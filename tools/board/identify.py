@@ -2,8 +2,8 @@
 
 from copy import copy
 
-from host_sim.boards import BOARDS, BoardFacts, board_called, board_named
 from host_sim.errors import InputError, ToolError
+from host_sim.hardware.boards import BOARDS, BoardFacts, board_called, board_named
 
 PORTS = {"rp2": "rp2", "pyboard": "stm32", "esp32": "esp32"}  # by sys.platform
 UNIX_PLATFORMS = ("linux", "darwin")

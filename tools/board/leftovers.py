@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from firmware.boards.names import CONFIG_FILE, is_wiring
-from host_sim.boards import BoardFacts
-from host_sim.config import RANGES, SPEEDS, WORDS
-from host_sim.cpython_loader import root_folder, startup_file
+from host_sim.hardware.boards import BoardFacts
+from host_sim.hardware.config import RANGES, SPEEDS, WORDS
+from host_sim.loading.cpython_loader import root_folder, startup_file
 from host_sim.simulator import PIN_ROLES
 from tools.board.survey import Survey
 from tools.building.build import code_paths

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from firmware.boards.names import CONFIG_FILE
-from host_sim.boards import BoardFacts
 from host_sim.errors import InputError, ToolError
+from host_sim.hardware.boards import BoardFacts
 from tools.board.board_link import Step
 from tools.board.leftovers import Leftovers, is_compiled
 from tools.board.survey import Survey

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.errors import InputError, ToolError
-from host_sim.flash_lock import locked_flash
-from host_sim.options import data_folder, flash_in
+from host_sim.front_ends.flash_lock import locked_flash
+from host_sim.front_ends.options import data_folder, flash_in
 from host_sim.simulator import load_firmware
 from host_sim.stand_ins.flash import Flash
 from tools.board.board_link import BoardLink

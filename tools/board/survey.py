@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from host_sim.boards import BoardFacts
 from host_sim.errors import ToolError
+from host_sim.hardware.boards import BoardFacts
 from tools.board.board_link import BoardLink, on_board_source
 from tools.board.identify import PORTS as PORTS
 from tools.board.identify import UNIX_PLATFORMS as UNIX_PLATFORMS

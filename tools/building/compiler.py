@@ -9,19 +9,19 @@ from pathlib import Path
 
 import mpy_cross
 
-from host_sim.boards import BOARDS
-from host_sim.cpython_loader import startup_file
 from host_sim.errors import InputError
+from host_sim.hardware.boards import BOARDS
+from host_sim.loading.cpython_loader import startup_file
 from tools.building.disk_cache import remembered
-from tools.building.exports import onlookers_words, wiring_test
 from tools.building.layout import ONLY_FOR_OTHER_PROGRAMS, OPTIONAL_PARTS
-from tools.building.linker import Linked, link
-from tools.building.old_names import uses_old_names
+from tools.building.linking.exports import onlookers_words, wiring_test
+from tools.building.linking.linker import Linked, link
+from tools.building.linking.tracebacks import traceback_name
+from tools.building.packing.trimming import trimmed
 from tools.building.program import MAIN, Program, read_program
 from tools.building.sources import Sources, parse, read_sources
-from tools.building.tracebacks import traceback_name
-from tools.building.trimming import trimmed
 from tools.building.wiring_drivers import WIRING_DRIVERS
+from tools.compat.old_names import uses_old_names
 
 
 @cache

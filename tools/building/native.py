@@ -15,10 +15,10 @@ from pathlib import Path
 
 from host_sim.errors import InputError
 from tools.building.compiler import compile_source
+from tools.building.linking.simplify import simplified
+from tools.building.linking.unit_writer import source_of
 from tools.building.native_functions import NATIVE_FUNCTIONS, VIPER_FUNCTIONS
-from tools.building.simplify import simplified
 from tools.building.sources import Sources, imported_module, is_firmware
-from tools.building.unit_writer import source_of
 from tools.building.viper import NotForViperError, as_viper
 
 NATIVE_FILE = "firmware/system/native_code.mpy"

@@ -1,6 +1,6 @@
 """The files that the game itself writes on a board, and the flash that they need."""
 
-from host_sim.boards import BoardFacts
+from host_sim.hardware.boards import BoardFacts
 
 LARGEST_SAVE = 3072
 LARGEST_CRASH_LOG = 512

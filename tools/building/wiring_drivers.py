@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from firmware.boards.names import UNUSUAL
-from host_sim.boards import BoardFacts
+from host_sim.hardware.boards import BoardFacts
 from host_sim.simulator import default_wiring
 
 # Each with the words that ask for it, as a key or a value of the wiring.

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Callable
 from typing import TypeAlias
 
-from host_sim.boards import BOARD_NAMES
-from host_sim.config import READY_CONFIGS
 from host_sim.errors import InputError
+from host_sim.hardware.boards import BOARD_NAMES
+from host_sim.hardware.config import READY_CONFIGS
 from host_sim.scripting.script import whole_number
 
 Options = argparse.Namespace

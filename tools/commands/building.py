@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from host_sim.boards import BOARDS, board_named
-from host_sim.config import load_config
-from host_sim.cpython_loader import root_folder
+from host_sim.hardware.boards import BOARDS, board_named
+from host_sim.hardware.config import load_config
+from host_sim.loading.cpython_loader import root_folder
 from tools.board.flash import flash
 from tools.building.assets import write_assets
 from tools.building.build import check_program, make_build, write_build
-from tools.building.thonny_zip import is_zip_name, write_zip
-from tools.building.tracebacks import explain
-from tools.building.uf2 import make_uf2
+from tools.building.images.thonny_zip import is_zip_name, write_zip
+from tools.building.images.uf2 import make_uf2
+from tools.building.linking.tracebacks import explain
 from tools.commands.arguments import Commands, Options, add_command, add_port, add_wiring, number
 
 

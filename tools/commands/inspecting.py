@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from host_sim.options import default_flash_folder
+from host_sim.front_ends.options import default_flash_folder
 from tools.board.check import check
 from tools.board.scores import scores
 from tools.commands.arguments import Commands, Options, add_command, add_port, number

@@ -6,8 +6,8 @@ import shlex
 from pathlib import Path
 
 from host_sim.errors import InputError
-from host_sim.flash_lock import locked_flash
-from host_sim.options import PANEL_HELP, default_flash_folder, flash_in, make_simulator
+from host_sim.front_ends.flash_lock import locked_flash
+from host_sim.front_ends.options import PANEL_HELP, default_flash_folder, flash_in, make_simulator
 from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import LARGEST_SEED
 from host_sim.scripting.trace_report import TraceReport

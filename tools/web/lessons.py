@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from host_sim.cpython_loader import root_folder
+from host_sim.loading.cpython_loader import root_folder
 
 
 def _text_of(number: str) -> str:

@@ -9,8 +9,8 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from host_sim.cpython_loader import root_folder
 from host_sim.errors import ToolError
+from host_sim.loading.cpython_loader import root_folder
 
 PAGE = root_folder() / "host_sim" / "front_ends" / "browser" / "page"
 HOW_TO_GET = "install Node.js 18 or later, with npm, from nodejs.org or your package manager"

@@ -3,7 +3,7 @@
 import json
 import zlib
 
-from host_sim.cpython_loader import root_folder, startup_file
+from host_sim.loading.cpython_loader import root_folder, startup_file
 
 
 def packed_sources() -> bytes:

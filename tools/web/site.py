@@ -10,8 +10,8 @@ from pathlib import Path
 
 from host_sim.errors import InputError
 from host_sim.front_ends.keyboard import KEYS, KIT_KEYS
+from tools.building.images.out_folder import write_files
 from tools.building.manifest import read_manifest, write_manifest
-from tools.building.out_folder import write_files
 from tools.web import node
 from tools.web.interpreter import suspendable_interpreter
 from tools.web.lessons import lessons

@@ -2,14 +2,14 @@
 
 from micropython import const
 
-from firmware.game.computer_player import ComputerPlayer
 from firmware.game.game import Game
 from firmware.game.manager import Manager
-from firmware.game.outline import Outline
 from firmware.game.phases import PAUSE
 from firmware.game.rules import Rules
 from firmware.game.signals import RIVAL_TOPPED_OUT
 from firmware.game.snapshot import take_snapshot
+from firmware.match.computer_player import ComputerPlayer
+from firmware.match.outline import Outline
 from firmware.ui.context import Context
 from firmware.ui.matches.match import Match
 from firmware.ui.signals import (

@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from firmware.game.outline import Outline
 from firmware.game.rules import Rules
+from firmware.match.outline import Outline
 from firmware.ui.context import Context
 from firmware.ui.matches.tallies import add_to_tally
 from firmware.ui.signals import TASK_MATCH

@@ -2,11 +2,11 @@
 
 from micropython import const
 
-from firmware.game.link_round import PLAYING
-from firmware.game.link_task import LEFT, LINKED, RESTARTED, RETURNED, LinkTask
-from firmware.game.outline import Outline
 from firmware.game.rules import RULE_SETS, Rules
 from firmware.game.signals import RIVAL_NEWS, TASK_LINK
+from firmware.match.link_round import PLAYING
+from firmware.match.link_task import LEFT, LINKED, RESTARTED, RETURNED, LinkTask
+from firmware.match.outline import Outline
 from firmware.ui.context import Context
 from firmware.ui.matches.match import Match
 from firmware.ui.screen import PAUSED_GAME
@@ -14,7 +14,7 @@ from firmware.ui.signals import MATCH_HANG_UP, TASK_MATCH
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from firmware.game.ports import SerialPort
+    from firmware.match.ports import SerialPort
 
 _LINGER_MS = const(1000)  # for the rival to hear that this board has left
 

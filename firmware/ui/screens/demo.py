@@ -2,11 +2,11 @@
 
 from micropython import const
 
-from firmware.game.demo_player import DemoPlayer
 from firmware.game.phases import MOVING
 from firmware.game.rules import RULE_SETS
 from firmware.game.signals import TT_GAME_EXIT
 from firmware.gui.signals import SCREEN_FRAME, SCREEN_TIMEOUT
+from firmware.match.demo_player import DemoPlayer
 from firmware.ui.play_screen import PlayScreen
 from firmware.ui.signals import SCREEN_BANNER_END, SCREEN_DEMO_STEP
 from firmware.ui.sleep import PANEL_OFF_MS, wake

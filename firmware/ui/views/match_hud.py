@@ -3,9 +3,9 @@
 from micropython import const
 
 from firmware.game.manager import Manager
-from firmware.game.outline import OUTLINE_ROWS
 from firmware.gui.font import BOLD, SMALL, number_text
 from firmware.gui.painter import Painter
+from firmware.match.outline import OUTLINE_ROWS
 from firmware.ui.matches.match import Match
 from firmware.ui.views.field_view import FieldView
 from firmware.ui.views.hud import Hud

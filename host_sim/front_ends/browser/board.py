@@ -2,13 +2,13 @@
 
 from binascii import unhexlify
 
-from host_sim.clock import REBOOT
 from host_sim.errors import InputError
 from host_sim.front_ends.browser.controls import FRAME_MS, Controls
 from host_sim.front_ends.browser.glass import pixels_of
 from host_sim.front_ends.browser.inside import Inside
 from host_sim.front_ends.browser.save_files import SaveFiles
 from host_sim.front_ends.browser.shared_flash import SharedFlash
+from host_sim.hardware.clock import REBOOT
 from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.simulator import Simulator
 

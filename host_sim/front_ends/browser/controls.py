@@ -1,7 +1,7 @@
 """Stands where `LiveBoard` does on the PC, between the keyboard and the buttons' pins."""
 
 from host_sim.front_ends.keyboard import Keyboard
-from host_sim.probe import Probe
+from host_sim.scripting.probe import Probe
 from host_sim.simulator import Simulator
 
 FRAME_MS = 10

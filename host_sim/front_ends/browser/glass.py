@@ -2,7 +2,7 @@
 
 from framebuf import GS8, MONO_VLSB, FrameBuffer  # type: ignore[import-not-found]
 
-from host_sim.oled_chip import HEIGHT, WIDTH, OledChip
+from host_sim.hardware.oled_chip import HEIGHT, WIDTH, OledChip
 
 _picture = bytearray(WIDTH * HEIGHT)
 _canvas = FrameBuffer(_picture, WIDTH, HEIGHT, GS8)

@@ -2,7 +2,7 @@
 
 from host_sim.front_ends.browser.kernel_watch import KernelWatch
 from host_sim.front_ends.browser.names import Names
-from host_sim.probe import Probe
+from host_sim.scripting.probe import Probe
 from host_sim.simulator import Simulator
 
 TYPE_CHECKING = False

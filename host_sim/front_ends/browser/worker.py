@@ -8,8 +8,8 @@ import sys
 from page import say, send, suspend  # type: ignore[import-not-found]
 from uctypes import addressof  # type: ignore[import-not-found]
 
-from host_sim.clock import Clock
 from host_sim.front_ends.browser.board import PageBoard
+from host_sim.hardware.clock import Clock
 from host_sim.stand_ins.unmodelled import not_modelled
 
 TYPE_CHECKING = False

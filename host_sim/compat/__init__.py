@@ -1,0 +1,1 @@
+"""What exists only for programs that were written for an earlier release."""

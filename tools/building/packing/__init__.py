@@ -1,0 +1,1 @@
+"""Makes compiled units smaller, and compresses them into one archive."""
