@@ -2,6 +2,7 @@
 
 import ast
 import json
+from textwrap import indent
 
 import pytest
 
@@ -386,6 +387,21 @@ PROGRAMS = {
         go()
         """
     ],
+    "a local that is unset, after another body that had one": [
+        """
+        def first():
+            mine = [1]
+            print(mine)
+        def second():
+            if not print: yours = [2]
+            print(yours)
+        def go():
+            first()
+            try: second()
+            except NameError: print("unset")
+        go()
+        """
+    ],
     "a wrong keyword": [
         """
         def area(width, depth): return width * depth
@@ -422,6 +438,53 @@ def test_joined_code_does_what_its_source_does(micropython, tmp_path, sources):
     write_files(compile_linked(*linked(sources, tmp_path / "source")), tmp_path / "built")
     expected = output_of(micropython, tmp_path / "source")
     assert expected and output_of(micropython, tmp_path / "built") == expected
+
+
+# The body of `look(n)`. Each sets `x` when n is 1, and reads it without a value when n is 0.
+UNSET_READS = {
+    "an if": "if n: x = 5\nprint(x)",
+    "an else": "if not n: print()\nelse: x = 5\nprint(x)",
+    "a for that may not run": "for x in range(n): pass\nprint(x)",
+    "a while that may not run": "while n:\n x = 5\n n = 0\nprint(x)",
+    "an early break": "while True:\n if not n: break\n x = 5\n break\nprint(x)",
+    "a break past an else": "for _ in 'a':\n if not n: break\nelse: x = 5\nprint(x)",
+    "a handler": "try: x = 5 // n\nexcept ZeroDivisionError: pass\nprint(x)",
+    "a finally": "try: x = 5 // n\nfinally: print(x)",
+    "a sum": "if n: x = 5\nx += 1\nprint('added')",
+    "a comprehension": "if n: x = [5]\nprint([each for each in x])",
+    "an assignment that is cut short": "print(n and (x := 5))\nprint(x)",
+}
+
+
+@pytest.mark.parametrize("body", UNSET_READS.values(), ids=UNSET_READS)
+def test_a_local_keeps_no_value_from_the_last_pass_of_a_loop(micropython, tmp_path, body):
+    loop = "for n in (1, 0):\n  try: look(n)\n  except NameError: print('unset')"
+    source = f"def look(n):\n{indent(body, ' ')}\ndef go():\n {loop}\ngo()"
+    write_files(compile_linked(*linked([source], tmp_path / "source")), tmp_path / "built")
+    expected = output_of(micropython, tmp_path / "source")
+    assert expected.endswith("unset\n") and output_of(micropython, tmp_path / "built") == expected
+
+
+def test_a_function_whose_locals_are_set_on_every_path_is_still_written_in(tmp_path):
+    source = """
+        def look(n):
+            if n: x = 5
+            elif n is None: raise ValueError
+            else: x = 6
+            try: y = 5 // n
+            except ZeroDivisionError as error: y = error
+            while True:
+                z = input()
+                if z: break
+            for each in z: print(each, x, y)
+            print(z, [letter for letter in z])
+        def go(n):
+            print(n)
+            look(n)
+        print(go)
+        """
+    units = link_firmware(*linked([source], tmp_path)).sources
+    assert "".join(units.values()).count("def ") == 1
 
 
 def test_old_module_names_are_resolved_and_their_table_is_left_out(micropython, tmp_path):

@@ -7,6 +7,7 @@ from itertools import count, takewhile
 
 from tools.building.linking.folding.order import Effects, head_of, steps_of
 from tools.building.linking.folding.survey import Routine, is_literal
+from tools.building.linking.folding.unset_locals import may_read_unset_local
 from tools.building.linking.symbols import is_symbol
 from tools.building.scopes import Comprehension, is_read, name_of, rename, walk
 
@@ -174,6 +175,8 @@ class BodyWriter:
             return []
         if not may_return and ast.ImportFrom in map(type, nodes):
             return []  # its locals would keep a module from being forgotten
+        if may_read_unset_local(callee.node):
+            return []
         stored = {name_of(node) for node in nodes if not is_read(node)}
         values = {n: v for n, v in bound.items() if n not in stored and self._effects.is_steady(v)}
         in_use = set(map(name_of, walk([head or call])))
