@@ -3,18 +3,30 @@
 import argparse
 import os
 import sys
+import tomllib
 from collections.abc import Sequence
+from importlib import metadata
 
 from host_sim.errors import ToolError
+from host_sim.loading.cpython_loader import root_folder
 from tools.commands import building, inspecting, measuring, publishing, simulating
 
 Options = argparse.Namespace
+
+
+def _version() -> str:
+    """A checkout is asked first, since it may have changed since it was installed."""
+    settings = root_folder() / "pyproject.toml"
+    if settings.exists():
+        return str(tomllib.loads(settings.read_text("utf-8-sig"))["project"]["version"])
+    return metadata.version("ak-tetris")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tetris", description="Tetris for MicroPython boards.", epilog=__doc__
     )
+    parser.add_argument("--version", action="version", version=f"tetris {_version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for group in (simulating, publishing, building, inspecting, measuring):
         group.add_commands(commands)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 from types import SimpleNamespace
@@ -21,6 +22,7 @@ terminal_rig = pytest.importorskip("tests.support.terminal_rig", exc_type=Import
 InTerminal, shows_screen = terminal_rig.InTerminal, terminal_rig.shows_screen
 
 SHIPPED = ("firmware", "host_sim", "tools", "boot.py", "main.py", "pyproject.toml", "README.md")
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 
 
 def run(*command, **options):
@@ -104,6 +106,7 @@ def test_play_run_build_and_flash_beside_other_packages_of_our_names(tmp_path, b
 def test_an_install_from_a_git_url_runs(tmp_path, project):
     programs, _ = install(as_git_url(project), tmp_path / "venv", "--no-deps")
     shutil.rmtree(project)
+    assert run(programs / "tetris", "--version") == f"tetris {VERSION}\n"
     state = run(programs / "tetris", "run", "-", input="start kit\nstate")
     assert json.loads(state)["status"] == "GAME_ON"
 
@@ -111,8 +114,15 @@ def test_an_install_from_a_git_url_runs(tmp_path, project):
 def test_an_editable_install_uses_its_checkout_from_anywhere(tmp_path, project):
     programs, packages = install(project, tmp_path / "venv", "--no-deps", "--editable")
     write_files({"tools/__init__.py": b"print('theirs')"}, packages)
+    settings = project / "pyproject.toml"
+    settings.write_text(settings.read_text().replace(f'"{VERSION}"', '"99.0"'))
+    assert run(programs / "tetris", "--version") == "tetris 99.0\n"
     mark(project)
     assert run(programs / "tetris") == "edited\n"
+
+
+def test_a_checkout_tells_its_version():
+    assert run(sys.executable, "-m", "tools", "--version", cwd=ROOT) == f"tetris {VERSION}\n"
 
 
 def test_only_a_checkout_of_this_project_and_this_user_is_run(project, monkeypatch, capsys):
