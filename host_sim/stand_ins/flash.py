@@ -6,16 +6,15 @@ import os
 from host_sim.hardware.boards import BoardFacts
 from host_sim.hardware.circuit import Circuit
 from host_sim.hardware.clock import Halt
+from host_sim.stand_ins.flash_contents import ENOENT, FlashContents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from host_sim.stand_ins.stm32_flash import Stm32Flash
 
-_ENOENT, _ENOSPC, _EROFS = 2, 28, 30
-_pc_open = open
+_ENOSPC, _EROFS = 28, 30
 
 
 class _Writer:
@@ -66,21 +65,14 @@ class _Writer:
             self.close()
 
 
-class Flash:
-    """Files in a folder of the PC, or in memory if there is none. It has no subfolders."""
+class Flash(FlashContents):
+    """Opens and removes files as a board does, with its failures and its delays."""
 
     def __init__(self, folder: "str | None" = None) -> None:
-        self.folder = folder
-        self.in_memory: dict[str, bytes] = {}  # these hide the folder's files of the same name
-        self.writes = 0
+        super().__init__(folder)
         self.full = False
         self.read_only = False
         self.stm32: Stm32Flash | None = None
-        # The rest concerns only an STM32.
-        self.erases = 0
-        self.code_bytes = 0  # taken by files that are not here
-        self.before_word: Callable[[], None] = lambda: None  # is programmed; it may cut the power
-        self.cached_at_reset: list[str] = []  # for a soft reset, with these files' sector in RAM
 
     def power_on(self, circuit: Circuit, board_modules: "dict[str, Any]") -> None:
         self.stm32 = None
@@ -90,33 +82,9 @@ class Flash:
 
             self.stm32 = stm32_flash.Stm32Flash(self, circuit, board_modules)
 
-    def get(self, name: str) -> bytes:
-        if name in self.in_memory:
-            return self.in_memory[name]
-        if self.folder is None:
-            raise OSError(_ENOENT, "ENOENT")
-        with _pc_open(self.folder + "/" + name, "rb") as file:
-            return file.read(1 << 21)  # no board holds more
-
-    def put(self, name: str, data: bytes) -> None:
-        if self.folder is None:
-            self.in_memory[name] = data
-        else:
-            with _pc_open(self.folder + "/" + name, "wb") as file:
-                file.write(data)
-
-    def patch(self, name: str, start: int, data: bytes) -> None:
-        if name in self.in_memory:
-            old = self.in_memory[name]
-            self.in_memory[name] = old[:start] + data + old[start + len(data) :]
-        else:
-            with _pc_open("%s/%s" % (self.folder, name), "r+b") as file:
-                file.seek(start)
-                file.write(data)
-
     def open(self, name: str, mode: str = "r") -> "Any":
         if "/" in name or "\\" in name:
-            raise OSError(_ENOENT, "ENOENT")
+            raise OSError(ENOENT, "ENOENT")
         if self.stm32:
             self.stm32.note(name)
         if "r" in mode and "+" not in mode:
@@ -129,13 +97,6 @@ class Flash:
         if "a" in mode:
             writer.seek(len(kept))
         return writer
-
-    def exists(self, name: str) -> bool:
-        try:
-            self.get(name)
-        except OSError:
-            return False
-        return True
 
     def remove(self, name: str) -> None:
         self.get(name)

@@ -1,20 +1,19 @@
 """What an STM32's own flash makes of files: erases that stall the chip, and words to program.
 
-The files' contents stay in `Flash`. This knows where in the FAT each would lie.
+The files' contents stay in `FlashContents`. This knows where in the FAT each would lie.
 """
 
 import struct
 
 from host_sim.hardware.circuit import Circuit, Line
 from host_sim.hardware.clock import PowerCut
+from host_sim.stand_ins.flash_contents import FlashContents
 from host_sim.stand_ins.unmodelled import StandIn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-
-    from host_sim.stand_ins.flash import Flash
 
 BLOCK = 512
 _ENOSPC = 28
@@ -48,7 +47,9 @@ class _Uctypes(StandIn):
 class Stm32Flash:
     """It is also `machine.mem32`."""
 
-    def __init__(self, flash: "Flash", circuit: Circuit, board_modules: "dict[str, Any]") -> None:
+    def __init__(
+        self, flash: FlashContents, circuit: Circuit, board_modules: "dict[str, Any]"
+    ) -> None:
         self._flash = flash
         self._circuit = circuit
         self._is_f4 = "STM32F4" in circuit.board.machine

@@ -1,0 +1,53 @@
+"""What a board's flash holds. flash.py and stm32_flash.py both work on it."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+ENOENT = 2
+_pc_open = open
+
+
+class FlashContents:
+    """Files in a folder of the PC, or in memory if there is none. It has no subfolders."""
+
+    def __init__(self, folder: "str | None" = None) -> None:
+        self.folder = folder
+        self.in_memory: dict[str, bytes] = {}  # these hide the folder's files of the same name
+        self.writes = 0
+        # The rest concerns only an STM32.
+        self.erases = 0
+        self.code_bytes = 0  # taken by files that are not here
+        self.before_word: Callable[[], None] = lambda: None  # is programmed; it may cut the power
+        self.cached_at_reset: list[str] = []  # for a soft reset, with these files' sector in RAM
+
+    def get(self, name: str) -> bytes:
+        if name in self.in_memory:
+            return self.in_memory[name]
+        if self.folder is None:
+            raise OSError(ENOENT, "ENOENT")
+        with _pc_open(self.folder + "/" + name, "rb") as file:
+            return file.read(1 << 21)  # no board holds more
+
+    def put(self, name: str, data: bytes) -> None:
+        if self.folder is None:
+            self.in_memory[name] = data
+        else:
+            with _pc_open(self.folder + "/" + name, "wb") as file:
+                file.write(data)
+
+    def patch(self, name: str, start: int, data: bytes) -> None:
+        if name in self.in_memory:
+            old = self.in_memory[name]
+            self.in_memory[name] = old[:start] + data + old[start + len(data) :]
+        else:
+            with _pc_open("%s/%s" % (self.folder, name), "r+b") as file:
+                file.seek(start)
+                file.write(data)
+
+    def exists(self, name: str) -> bool:
+        try:
+            self.get(name)
+        except OSError:
+            return False
+        return True
