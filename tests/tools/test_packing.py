@@ -7,8 +7,9 @@ import pytest
 from host_sim.hardware.boards import board_named
 from host_sim.loading.cpython_loader import root_folder
 from tests.support.tiny_firmware import linked, output_of
-from tools.building.build import make_build, write_files
+from tools.building.build import make_build
 from tools.building.compiler import compile_linked
+from tools.building.images.out_folder import write_files
 from tools.building.packing.archive import pack
 from tools.building.packing.mpy_file import MpyFile
 from tools.building.packing.packed_units import PackedUnits
@@ -56,28 +57,28 @@ def test_sixty_units_are_told_apart_and_leave_no_names_on_the_heap(run_packed):
 
 
 @pytest.mark.parametrize(
-    "helper, results, loaded",
+    "helper, results, stays",
     [
-        ("def get(): return 1", "1 2 1", 1),
-        ("seen = []\ndef get(): seen.append(1); return len(seen)", "1 2 2", 2),
-        ("seen = 0\ndef get():\n global seen\n seen += 1\n return seen", "1 2 2", 2),
+        ("def get(): return 1", "1 2 1", False),
+        ("seen = []\ndef get(): seen.append(1); return len(seen)", "1 2 2", True),
+        ("seen = 0\ndef get():\n global seen\n seen += 1\n return seen", "1 2 2", True),
     ],
     ids=["none", "in a list", "in a global"],
 )
-def test_a_helper_makes_room_for_the_next_unless_it_has_state(run_packed, helper, results, loaded):
+def test_a_helper_makes_room_for_the_next_unless_it_has_state(run_packed, helper, results, stays):
     sources = {
-        "a": "def one():\n from firmware.x.one import get\n return get()\n"
+        "a": "def one():\n from firmware.x.one import get\n return get\n"
         "def two():\n from firmware.x.two import get\n return get()",
         "x/one": helper,
         "x/two": "def get(): return 2",
     }
     program = """
-        import sys
         from firmware.a import one, two
-        print(one(), two(), one())
-        print(len([name for name in sys.modules if "._" in name]))
+        first = one()
+        print(first(), two(), one()())
+        print(one() is first)
         """
-    assert run_packed(sources, program) == f"{results}\n{loaded}\n"
+    assert run_packed(sources, program) == f"{results}\n{stays}\n"
 
 
 def test_an_import_that_ctrl_c_has_stopped_can_be_repeated(run_packed):
