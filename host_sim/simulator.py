@@ -11,8 +11,7 @@ from host_sim.hardware.clock import Halt, PowerCut
 from host_sim.hardware.oled_chip import OledChip
 from host_sim.stand_ins.chance import Random
 from host_sim.stand_ins.flash import Flash
-from host_sim.stand_ins.modules import BoardOs, Machine, Pyb
-from host_sim.stand_ins.timing import Time
+from host_sim.stand_ins.modules import BoardOs, Machine, Pyb, Time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,6 @@
 """The `tetris` command: build, flash, check, scores, bench and assets."""
 
-# It serves the old names of our modules too. By name, so that on_board/ is checked without it.
-__import__("host_sim")
+import sys
+
+if sys.implementation.name == "cpython":  # a part of bench/ runs on MicroPython
+    __import__("tools.compat")  # by name, so that on_board/ is type-checked without it

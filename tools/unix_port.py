@@ -10,7 +10,7 @@ from typing import Any
 
 from host_sim.errors import ToolError
 from host_sim.loading.cpython_loader import root_folder
-from tools.building.build import write_files
+from tools.building.images.out_folder import write_files
 
 # Where `make test` installs it, if it is not on PATH.
 INSTALLED = root_folder() / ".cache" / "micropython" / "bin" / "micropython"

@@ -19,9 +19,12 @@ class _MovedModule:
 
 
 def serve_old_names(moved: "dict[str, str]") -> None:
-    """The module itself is loaded at its first use, since most of them need CPython."""
+    """The module itself is loaded at its first use, since most of them need CPython.
+
+    Single names are left out: all that have moved were in such modules.
+    """
     for old_name, new_name in moved.items():
         package, _, name = old_name.rpartition(".")
-        if package == "host_sim":
+        if package == "host_sim" and ":" not in name:
             sys.modules[old_name] = module = _MovedModule(new_name)  # type: ignore[assignment]
             setattr(sys.modules[package], name, module)

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from host_sim.errors import ToolError
 from host_sim.front_ends.flash_lock import LOCK_FILE
-from host_sim.front_ends.keyboard import KEYS as KEYS
 from host_sim.front_ends.serial_bridge import SerialBridge
 from host_sim.hardware.cable import Cable
 from host_sim.scripting.script import RECORDING_FORMAT, RECORDING_HEADER

@@ -11,9 +11,7 @@ from host_sim.errors import InputError
 from host_sim.hardware.boards import BoardFacts, board_named
 from host_sim.hardware.link_check import LINK_PINS
 from host_sim.hardware.oled_chip import CHIPS
-from host_sim.hardware.wiring_check import BUS_PINS as BUS_PINS
-from host_sim.hardware.wiring_check import SPI_SPEED as SPI_SPEED
-from host_sim.hardware.wiring_check import complete_wiring, wiring_warnings
+from host_sim.hardware.wiring_check import BUS_PINS, complete_wiring, wiring_warnings
 from host_sim.scripting.script import suggestion
 from host_sim.simulator import default_wiring
 from host_sim.user_text import read_user_text

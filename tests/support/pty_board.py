@@ -9,7 +9,7 @@ import threading
 import tty
 
 from tests.conftest import ROOT
-from tools.building.build import write_files
+from tools.building.images.out_folder import write_files
 
 F411, SMALL_PICO = ("fat", 128), ("littlefs", 100)  # kind and blocks
 

@@ -3,7 +3,7 @@
 import subprocess
 from textwrap import dedent
 
-from tools.building.build import write_files
+from tools.building.images.out_folder import write_files
 from tools.building.program import ProgramFile
 
 

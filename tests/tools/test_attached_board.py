@@ -11,7 +11,8 @@ from tests.support.flashing import SMALL_GAME, with_manifest
 from tools.board import board_link, flash, raw_repl
 from tools.board.board_link import BoardLink
 from tools.board.survey import Survey
-from tools.building.build import make_build, write_files
+from tools.building.build import make_build
+from tools.building.images.out_folder import write_files
 from tools.building.wiring_drivers import drivers_for
 
 KIB = 1024

@@ -8,7 +8,7 @@ from host_sim.errors import ToolError
 from tests.support.flashing import SMALL_GAME, with_manifest
 from tools.board import board_link
 from tools.board.board_link import BoardLink
-from tools.building.build import write_files
+from tools.building.images.out_folder import write_files
 
 WAITS = "print('running')\nwhile True:\n    wait()\n"
 # A thread stands for a timer: Ctrl-C does not stop it.

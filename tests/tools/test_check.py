@@ -5,7 +5,8 @@ import pytest
 from host_sim.hardware.boards import board_named
 from tools.board.board_link import BoardLink
 from tools.board.check import Diagnosis
-from tools.building.build import make_build, write_files
+from tools.building.build import make_build
+from tools.building.images.out_folder import write_files
 
 BUTTONS = ["left", "right", "rotate"]
 CTRL_C_IN_THE_FIRST_IMPORT = """

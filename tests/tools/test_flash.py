@@ -13,7 +13,8 @@ from host_sim.scripting.script import parse_script
 from tests.conftest import ROOT
 from tests.support.save_files import NEWER
 from tools.board.survey import Survey
-from tools.building.build import make_build, write_files
+from tools.building.build import make_build
+from tools.building.images.out_folder import write_files
 from tools.building.manifest import MANIFEST, write_manifest
 from tools.unix_port import call
 

@@ -10,7 +10,7 @@ from host_sim.hardware.config import parse_config
 from tests.support.flashing import SMALL_GAME, backups_on_pc, with_manifest
 from tests.support.pty_board import F411
 from tools.board.flash import flash as flash_program
-from tools.building.build import write_files
+from tools.building.images.out_folder import write_files
 from tools.building.manifest import MANIFEST
 
 pytestmark = pytest.mark.usefixtures("builds")

@@ -15,7 +15,8 @@ import pytest
 
 from host_sim.hardware.boards import board_named
 from tests.conftest import ROOT
-from tools.building.build import make_build, write_files
+from tools.building.build import make_build
+from tools.building.images.out_folder import write_files
 from tools.launcher import project_folder
 
 terminal_rig = pytest.importorskip("tests.support.terminal_rig", exc_type=ImportError)

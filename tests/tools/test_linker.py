@@ -8,11 +8,11 @@ import pytest
 
 from host_sim.errors import InputError
 from tests.support.tiny_firmware import linked, output_of
-from tools.building.build import write_files
 from tools.building.built_in_names import ATTRIBUTES
 from tools.building.compiler import compile_linked, link_firmware
-from tools.building.linking.linker import Linker
-from tools.building.linking.short_names import NameShortener
+from tools.building.images.out_folder import write_files
+from tools.compat.private_names import NameShortener
+from tools.compat.stepwise import Linker
 
 # For each: the entry module `a`, then `b` and `c`. Or else the modules by their paths.
 PROGRAMS = {

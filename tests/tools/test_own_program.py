@@ -5,7 +5,8 @@ import subprocess
 import pytest
 
 from host_sim.hardware.boards import board_named
-from tools.building.build import make_build, possible_builds, write_files
+from tools.building.build import make_build, possible_builds
+from tools.building.images.out_folder import write_files
 
 PROGRAM = {
     "lesson.py": b"""\

@@ -11,7 +11,7 @@ from host_sim.front_ends.options import data_folder
 from tools.board.board_link import BoardLink
 from tools.board.plan import LITTLEFS_BLOCK, Plan
 from tools.board.survey import Survey
-from tools.building.build import write_files
+from tools.building.images.out_folder import write_files
 
 LARGEST_SAFETY_COPY = 48 * 1024  # all that an F411 can hold
 

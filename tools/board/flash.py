@@ -12,7 +12,6 @@ from host_sim.hardware.config import load_config
 from tools.board.backups import back_up, safety_copy
 from tools.board.board_link import BoardLink
 from tools.board.leftovers import (
-    STARTUP_FILES,
     STOCK_FILES,
     Leftovers,
     config_on_board,
@@ -23,11 +22,9 @@ from tools.board.leftovers import (
 )
 from tools.board.plan import Plan, best_plan, holds, other_files
 from tools.board.survey import Survey, take_survey
-from tools.building.build import Build, folders_of, make_build
+from tools.building.build import Build, make_build
+from tools.building.images.out_folder import folders_of
 from tools.building.manifest import MANIFEST, write_manifest
-from tools.building.save_room import KEPT_FILES as KEPT_FREE
-
-__all__ = ["KEPT_FREE", "STARTUP_FILES", "Leftovers", "flash", "sort_leftovers"]
 
 
 def flash(

@@ -11,7 +11,8 @@ from host_sim.hardware.boards import BoardFacts
 from tools.board.board_link import Step
 from tools.board.leftovers import Leftovers, is_compiled
 from tools.board.survey import Survey
-from tools.building.build import Build, flash_taken, folders_of
+from tools.building.build import Build, flash_taken
+from tools.building.images.out_folder import folders_of
 from tools.building.manifest import MANIFEST
 from tools.building.save_room import KEPT_FILES, room_for_saves
 

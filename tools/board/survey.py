@@ -8,8 +8,6 @@ from typing import Any
 from host_sim.errors import ToolError
 from host_sim.hardware.boards import BoardFacts
 from tools.board.board_link import BoardLink, on_board_source
-from tools.board.identify import PORTS as PORTS
-from tools.board.identify import UNIX_PLATFORMS as UNIX_PLATFORMS
 from tools.board.identify import identify, with_filesystem
 
 PATHS_AT_ONCE = 40

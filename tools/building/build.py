@@ -14,20 +14,14 @@ from host_sim.errors import InputError, ToolError
 from host_sim.hardware.boards import BOARDS, BoardFacts
 from host_sim.loading.cpython_loader import root_folder, startup_file
 from tools.building.compiler import compile_each, compile_linked, compile_source, link_firmware
-from tools.building.images.out_folder import folders_of as folders_of
-from tools.building.images.out_folder import replace_files
-from tools.building.images.out_folder import write_files as write_files
+from tools.building.images.out_folder import folders_of, replace_files
 from tools.building.layout import OPTIONAL_PARTS, parts_beyond_heap
 from tools.building.linking.linker import UNIT_PREFIX
 from tools.building.linking.tracebacks import LongNames
 from tools.building.manifest import MANIFEST, write_manifest
 from tools.building.native import native_file
-from tools.building.packing.archive import PACKED_FILES as PACKED_FILES
-from tools.building.packing.archive import WINDOW_BITS as WINDOW_BITS
-from tools.building.packing.archive import pack
+from tools.building.packing.archive import PACKED_FILES, pack
 from tools.building.program import MAIN, Program, check_imported_names, read_program
-from tools.building.save_room import LARGEST_CRASH_LOG as LARGEST_CRASH_LOG
-from tools.building.save_room import LARGEST_SAVE as LARGEST_SAVE
 from tools.building.save_room import room_for_saves
 from tools.building.sources import is_firmware, read_sources
 from tools.building.wiring_drivers import drivers_for

@@ -38,9 +38,6 @@ from tools.building.linking.units import PROGRAM, group_into_units, loaded_by
 from tools.building.program import Program, ProgramFile
 from tools.building.scopes import name_of, walk
 from tools.building.sources import Sources, is_firmware
-from tools.building.sources import firmware_trees as firmware_trees
-from tools.building.sources import parse as parse
-from tools.compat.stepwise import Linker as Linker
 
 UNIT_PREFIX = "firmware._"  # units lie side by side: a board keeps each one's path on the heap
 _PACKAGE_PREFIX = re.compile(r"firmware(\.\w+)+\.")

@@ -16,7 +16,6 @@ from tools.building.linking.kept_names import KeptNames
 from tools.building.linking.pruning import class_scope_reads
 from tools.building.linking.symbols import is_ours, is_symbol
 from tools.building.scopes import Function, is_read, name_of, rename, walk
-from tools.compat.private_names import NameShortener as NameShortener
 
 _LETTERS = string.ascii_letters + "_"
 _MOST_ALIKE = 4  # methods of one unit; 1 would cost a small board most of a KiB
