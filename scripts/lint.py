@@ -1,9 +1,12 @@
-"""Runs ruff on all code, and mypy on the source: the firmware against each port's own stubs."""
+"""Runs ruff, import-linter and mypy. The firmware is checked against each port's own stubs."""
 
 import os
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
+
+from importlinter.cli import lint_imports
 
 ROOT = Path(__file__).resolve().parent.parent
 STUBS_VERSION = "1.29.*"
@@ -15,6 +18,11 @@ PC_CODE = ("host_sim", "tools", "scripts", "--exclude", "tools/on_board", "--fol
 def passes(*command: str | Path, **environment: str) -> bool:
     words = [sys.executable, "-m", *command]
     return subprocess.run(words, cwd=ROOT, env=os.environ | environment).returncode == 0
+
+
+def keeps_import_rules() -> bool:
+    with chdir(ROOT):  # where it looks for pyproject.toml and for the packages
+        return lint_imports(no_cache=True, no_logo=True) == 0
 
 
 def passes_on_port(port: str) -> bool:
@@ -34,6 +42,7 @@ if __name__ == "__main__":
     results = [
         passes("ruff", "check"),
         passes("ruff", "format", "--check"),
+        keeps_import_rules(),
         passes("mypy", *PC_CODE),
         passes_on_port("rp2"),
         passes_on_port("stm32"),

@@ -222,3 +222,9 @@ while True:
     handheld = make_handheld(main=write_program(tmp_path, LED + source))
     assert [handheld.wait(400).led for _ in range(3)] == [False, True, False]
     assert handheld.app is None
+
+
+@pytest.mark.parametrize("module", ["typing", "enum", "dataclasses", "host_sim.hardware.clock"])
+def test_the_simulator_refuses_modules_that_a_board_lacks(handheld, module):
+    with pytest.raises(ImportError):
+        handheld.simulator.loader.load(module)
