@@ -6,6 +6,8 @@ Its own `acyclic_siblings` asks more, that no two folders import from each other
 from grimp import ImportGraph
 from importlinter import Contract, ContractCheck, output
 
+_MOST_SHOWN = 5  # one wrong import can close a hundred cycles
+
 
 class NoCycles(Contract):
     def check(self, graph: ImportGraph, verbose: bool, **kwargs: object) -> ContractCheck:
@@ -13,9 +15,9 @@ class NoCycles(Contract):
         for module in sorted(graph.modules):
             for imported in sorted(graph.find_modules_directly_imported_by(module) - {module}):
                 if way_back := graph.find_shortest_chain(imported, module):
-                    cycles[frozenset(way_back)] = " -> ".join((module, *way_back))
+                    cycles[frozenset(way_back)] = (module, *way_back)
         return ContractCheck(kept=not cycles, metadata={"cycles": list(cycles.values())})
 
     def render_broken_contract(self, check: ContractCheck) -> None:
-        for cycle in check.metadata["cycles"]:
-            output.print_error(cycle, bold=False)
+        for cycle in sorted(check.metadata["cycles"], key=len)[:_MOST_SHOWN]:
+            output.print_error(" -> ".join(cycle), bold=False)
