@@ -1,18 +1,26 @@
 """Tetris: joins the game and its screens to the kit."""
 
+from micropython import const
+
+from firmware.compat.old_context import add_old_names_to_context
 from firmware.game.manager import Manager
 from firmware.gui.painter import Painter
-from firmware.parts import HAS_DUEL, HAS_FAST_PATHS
-from firmware.screen_task import ScreenTask
-from firmware.system.fast_paths import load_native_code, send_in_bursts, wake_at_once
+from firmware.parts import HAS_OLD_NAMES
 from firmware.system.hardware import Hardware
-from firmware.system.heap import is_tight
+from firmware.system.heap import Heap
 from firmware.system.kit import Kit
-from firmware.ui.play_screen import PlayScreen  # noqa: F401 (stays loaded, so games start fast)
+from firmware.ui.context import Context
 from firmware.ui.saves import Saves
+
+_ASK_EVERY_MS = const(20)  # a press wakes the loop by itself, and the link can wait this long
+
+if HAS_OLD_NAMES:
+    add_old_names_to_context()
 
 
 class App(Kit):
+    context_class: "type[Context]" = Context
+
     def __init__(
         self,
         hardware: Hardware,
@@ -21,20 +29,18 @@ class App(Kit):
         resident: "list[str] | None" = None,
     ) -> None:
         """The `resident` modules stay loaded: unless they are named, those loaded so far."""
-        if HAS_FAST_PATHS and not is_tight:
-            load_native_code(hardware.oled)
+        heap = Heap(resident)
         super().__init__(hardware, painter)
+        kernel, timers, loop = self.kernel, self.timers, self.loop
+        loop.ask_every_ms = _ASK_EVERY_MS
         self.manager = Manager()
-        self.ui = ScreenTask(
-            self.kernel, self.timers, self.manager, hardware, saves, painter, resident
+        self.ui = self.context_class(
+            kernel, timers, self.manager, hardware, saves, painter, heap=heap, loop=loop
         )
         self.use(self.ui)
-        if HAS_FAST_PATHS and not is_tight:
-            self.loop.jobs.append(self.ui.heap.work)
-            wake_at_once(self)
-            send_in_bursts(self)
-        if HAS_DUEL:
-            self.ui.sources, self.ui.jobs = self.loop.sources, self.loop.jobs
+
+    def run(self) -> None:
+        self.loop.run(lambda: not self.step())  # through `step`, which a program may override
 
     def step(self) -> bool:
         """One step of the loop. Return whether the next is due at once."""

@@ -5,7 +5,7 @@ from binascii import crc32, hexlify, unhexlify
 
 from micropython import const
 
-from firmware.drivers.save_store import LARGEST_PAYLOAD, LOG_BYTES, LOG_FILE, read_part, size_of
+from firmware.drivers.save_files import LARGEST_PAYLOAD, LOG_BYTES, LOG_FILE, read_part, size_of
 
 _RECENT_DIGITS = b"0123456789abcd"
 _NEW_BYTE = const(0x65)  # the digit e

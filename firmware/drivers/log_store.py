@@ -7,14 +7,8 @@ from micropython import const
 
 from firmware.drivers.f4_flash import program
 from firmware.drivers.log_record import RECORD_OVERHEAD, make_record
-from firmware.drivers.save_store import (
-    LARGEST_PAYLOAD,
-    LOG_BYTES,
-    LOG_FILE,
-    SaveStore,
-    read_part,
-    size_of,
-)
+from firmware.drivers.save_files import LARGEST_PAYLOAD, LOG_BYTES, LOG_FILE, read_part, size_of
+from firmware.drivers.save_store import SaveStore
 
 _LOG_FILE_IN_FAT = b"SAVE_LOGBIN"
 _RESERVE_BYTES = const(512)  # for the pauses and the end of one more game

@@ -8,10 +8,6 @@ from micropython import const
 from firmware.drivers.frame_sender import FrameSender
 from firmware.drivers.panel_link import PanelLink
 
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
 _RETRY_MS = const(200)
 
 
@@ -128,9 +124,6 @@ class Oled(FrameBuffer):
                 self._sender.send_pages(top >> 3, bottom >> 3, left, right)
         except OSError as error:
             self._lose(error)
-
-    def change_sender(self, successor_of: "Callable[[FrameSender], FrameSender]") -> None:
-        self._sender = successor_of(self._sender)
 
     def refresh(self) -> None:
         self._changed = True

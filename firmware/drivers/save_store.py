@@ -6,11 +6,9 @@ from binascii import crc32
 
 from micropython import const
 
-SAVE_FILES = ("save_a.bin", "save_b.bin")
-LOG_FILE = "save_log.bin"
-LOG_BYTES = const(6144)
+from firmware.drivers.save_files import LARGEST_PAYLOAD, LOG_FILE, SAVE_FILES, read_part, size_of
+
 FORMAT_VERSION = const(1)
-LARGEST_PAYLOAD = const(4082)
 
 _MAGIC = b"AKSV"
 _HEADER = "<4sHI"  # magic, format version, sequence number
@@ -30,22 +28,6 @@ def unseal(data: bytes) -> "tuple[int, int, bytes] | None":
         return None
     magic, version, sequence = struct.unpack(_HEADER, data[:_HEADER_BYTES])
     return (sequence, version, data[_HEADER_BYTES:-4]) if magic == _MAGIC else None
-
-
-def size_of(name: str) -> int:
-    try:
-        return os.stat(name)[6]
-    except OSError:
-        return 0
-
-
-def read_part(name: str, start: int, count: int) -> bytes:
-    try:
-        with open(name, "rb") as file:
-            file.seek(start)
-            return bytes(file.read(count))
-    except OSError:
-        return b""
 
 
 def _read(name: str) -> bytes:

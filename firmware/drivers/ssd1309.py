@@ -6,6 +6,7 @@ from micropython import const
 
 from firmware.drivers.oled import Oled
 from firmware.drivers.panel_link import PanelLink
+from firmware.drivers.panel_setup import clear_panel, set_up_panel
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -39,8 +40,6 @@ class Ssd1309(Oled):
         return self.online
 
     def _set_up(self) -> int:
-        from firmware.drivers.panel_setup import clear_panel, set_up_panel
-
         set_up_panel(self.link, self.chip, self._turns)
         # A module with an offset has 132 columns, as an SH1106 has.
         columns_of = "sh1106" if self._offset else self.chip

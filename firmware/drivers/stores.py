@@ -4,15 +4,8 @@ import os
 
 from micropython import const
 
-from firmware.drivers.save_store import (
-    LARGEST_PAYLOAD,
-    LOG_BYTES,
-    LOG_FILE,
-    SAVE_FILES,
-    SEAL_BYTES,
-    SaveStore,
-    size_of,
-)
+from firmware.drivers.save_files import LARGEST_PAYLOAD, LOG_BYTES, LOG_FILE, SAVE_FILES, size_of
+from firmware.drivers.save_store import SEAL_BYTES, SaveStore
 
 _F4_FILESYSTEM = const(0x08004000)
 # From byte 11 of a FAT: clusters of one 512-byte block, with one table and 512 names before them.

@@ -6,6 +6,7 @@ from firmware.game.board import HIDDEN_ROWS, STRIDE, Board, row_of
 from firmware.game.dealer import Dealer
 from firmware.game.pieces import KIND_T, kicks_of
 from firmware.game.rules import TURN_SRS, Rules
+from firmware.game.shapes import all_shapes
 
 NO_SPIN = const(0)
 MINI_SPIN = const(1)
@@ -27,8 +28,6 @@ class Block:
     def setup(self, rules: Rules, seed: int) -> None:
         self._rules = rules
         if rules.turning != self._turning:
-            from firmware.game.shapes import all_shapes
-
             self._turning = rules.turning
             self.shapes = []  # so that the old ones need no room beside the new
             self.shapes = all_shapes(rules.turning)

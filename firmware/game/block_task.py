@@ -59,7 +59,7 @@ class BlockTask(GameTask):
         self._locked_at = ticks_ms()
 
     def handle(self, signal: int, value: int) -> None:
-        if _STEERING.count(signal):  # viper has no `in`
+        if signal in _STEERING:
             if self.state.phase == MOVING:
                 if self._steer(signal, value):
                     self._moved(True)

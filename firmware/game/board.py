@@ -15,12 +15,11 @@ _ROWS = const(HIDDEN_ROWS + 30 + 5)
 
 
 def row_of(place: int) -> int:
-    """The few functions that a press waits for write this out, to save the call."""
-    return place >> 5
+    return place // STRIDE
 
 
 def column_of(place: int) -> int:
-    return place & 31
+    return place % STRIDE
 
 
 class Board:
@@ -61,7 +60,8 @@ class Board:
         gap = _ROWS
         surface = self.surface
         for offset in shape[0]:
-            room = surface[origin + offset & 31] - (origin + offset >> 5)
+            place = origin + offset
+            room = surface[place % STRIDE] - place // STRIDE
             if room < gap:
                 gap = room
         if gap > 0:
@@ -81,19 +81,13 @@ class Board:
 
     def fill_row(self, row: int, kind: int, hole: int) -> None:
         """Fill an empty row, but for the column `hole`."""
-        cells: bytearray = self.cells
-        surface: bytearray = self.surface
         for column in range(self.width):
             if column != hole:
-                cells[row * STRIDE + column] = kind
-                if row < surface[column]:
-                    surface[column] = row
-        self.filled[row] = self.width - 1
-        self.bits[row] = (1 << self.width) - 1 - (1 << hole)
+                self.put(row * STRIDE + column, kind)
 
     def top_row(self) -> int:
         """The highest row that holds a cell; the floor if there is none."""
-        filled: bytearray = self.filled
+        filled = self.filled
         row, floor = 0, self.floor
         while row < floor and not filled[row]:
             row += 1
@@ -102,7 +96,7 @@ class Board:
     def clear_lines(self) -> int:
         """Remove the full rows, note them in `cleared_rows`, and return how many."""
         self.cleared_count = 0
-        filled: bytearray = self.filled
+        filled = self.filled
         top, width = self.top_row(), self.width
         for row in range(self.floor - 1, top - 1, -1):
             if filled[row] == width:
@@ -130,21 +124,21 @@ class Board:
         return top >= count
 
     def _move_row(self, source: int, target: int) -> None:
-        cells: bytearray = self.cells
+        cells = self.cells
         for column in range(self.width):
             cells[target * STRIDE + column] = cells[source * STRIDE + column]
         self.filled[target] = self.filled[source]
         self.bits[target] = self.bits[source]
 
     def _empty_row(self, row: int) -> None:
-        cells: bytearray = self.cells
+        cells = self.cells
         for column in range(self.width):
             cells[row * STRIDE + column] = 0
         self.filled[row] = self.bits[row] = 0
 
     def _find_surface(self) -> None:
-        cells: bytearray = self.cells
-        surface: bytearray = self.surface
+        cells = self.cells
+        surface = self.surface
         for column in range(self.width):
             row = surface[column]
             while not cells[row * STRIDE + column]:

@@ -14,7 +14,6 @@ from firmware.game.signals import (
     TT_GAME_STATE_NO_LINES,
 )
 from firmware.game.task import GameTask
-from firmware.parts import HAS_GARBAGE
 
 LINE_CLEAR_MS = const(240)
 
@@ -25,9 +24,9 @@ class BoardTask(GameTask):
             self._check_lines()
         elif signal == TT_GAME_BOARD_SETUP or signal == TT_GAME_BOARD_RESET:
             self.board.setup(self.manager.width, self.manager.height)
-            if HAS_GARBAGE and self.manager.garbage and signal == TT_GAME_BOARD_SETUP:
+            if self.manager.garbage and signal == TT_GAME_BOARD_SETUP:
                 self.manager.garbage.lay(self.manager.rules.goal_lines)
-        elif HAS_GARBAGE and signal == GAME_ATTACK and self.manager.garbage:
+        elif signal == GAME_ATTACK and self.manager.garbage:
             self.manager.garbage.add(value)
 
     def _check_lines(self) -> None:
@@ -39,7 +38,7 @@ class BoardTask(GameTask):
             return
         if self.block.locked_spin or self.state.clears_in_a_row:
             self.post(self.state_task, TT_GAME_STATE_NO_LINES)
-        if HAS_GARBAGE and self.manager.garbage and self.manager.garbage.waiting:
+        if self.manager.garbage and self.manager.garbage.waiting:
             self.block.locked_out |= not self.manager.garbage.rise()
             self.post(self.screen_task, SCREEN_GARBAGE_ROSE)
         self.post(self.block_task, TT_GAME_SPAWN_BLOCK)

@@ -73,6 +73,15 @@ class Garbage:
                     break
         return count
 
+    def as_list(self) -> "list[int]":
+        """For a snapshot."""
+        return [self.chance, self.hole] + [rows for rows in self.attacks if rows]
+
+    def restore(self, stored: "list[int]") -> None:
+        self.chance, self.hole, *attacks = stored
+        for rows in attacks:
+            self.add(rows)
+
     def _take_row(self) -> None:
         attacks = self.attacks
         self.waiting -= 1

@@ -9,7 +9,6 @@ from firmware.game.rules import RULE_SETS, Rules
 from firmware.game.signals import TASK_BLOCK, TASK_BOARD, TASK_SCREEN, TASK_STATE
 from firmware.game.state import State
 from firmware.kernel.timers import NOT_RUNNING
-from firmware.parts import HAS_GARBAGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -59,14 +58,14 @@ class Manager:
         # While paused: what is left of the tick, the lock delay and a line clear's delay.
         self.waits_ms = [NOT_RUNNING] * 3
         self.garbage: AnyGarbage | None = None
-        if HAS_GARBAGE and (rules.digs or rules.rival):
+        if rules.digs or rules.rival:
             from firmware.game.garbage import Garbage
 
             self.garbage = Garbage(self.board, seed)
 
     def result(self) -> int:
         """What the charts would hold: the score, or the time to the goal. 0 is no result."""
-        if HAS_GARBAGE and self.rules.rival:
+        if self.rules.rival:
             return 0
         if self.rules.goal_lines:
             return self.state.played_ms() if self.state.reached_goal() else 0

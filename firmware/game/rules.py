@@ -4,6 +4,9 @@ from micropython import const
 
 from firmware.parts import HAS_DUEL, HAS_GARBAGE, HAS_VERSUS
 
+FIRST_TICK_MS = const(500)  # under the classic rules a piece falls one row at each tick
+_FASTEST_TICK_MS = const(50)
+
 # How a piece turns. shapes.py has the centres, and pieces.py the kicks.
 TURN_SRS = const(0)
 TURN_SRS_NO_KICKS = const(1)
@@ -61,10 +64,10 @@ class Rules:
             for _ in range(steps):
                 time = time * (800 - 7 * steps) // 1000
             return time
-        time = 500_000
+        time = FIRST_TICK_MS * 1000
         for _ in range(min(level - 1 + 2 * (speed - 1), 15)):
             time = time * 85 // 100
-        return max(time, 50_000)
+        return max(time, _FASTEST_TICK_MS * 1000)
 
 
 # fmt: off

@@ -1,4 +1,4 @@
-"""The pieces' shapes. They are worked out before a game, so this is loaded only then."""
+"""The pieces' shapes."""
 
 from micropython import const
 

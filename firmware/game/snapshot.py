@@ -7,7 +7,6 @@ from firmware.game.manager import Manager
 from firmware.game.phases import PAUSE
 from firmware.game.pieces import LETTERS
 from firmware.game.rules import rules_named
-from firmware.parts import HAS_GARBAGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -45,9 +44,8 @@ def take_snapshot(manager: Manager) -> "dict[str, Any]":
         ],
         "counts": [state.first_level, state.pieces, state.fours, state.t_spins],
     }
-    garbage = manager.garbage
-    if HAS_GARBAGE and garbage:
-        snapshot["garbage"] = [garbage.chance, garbage.hole] + [n for n in garbage.attacks if n]
+    if manager.garbage:
+        snapshot["garbage"] = manager.garbage.as_list()
     return snapshot
 
 
@@ -74,12 +72,9 @@ def restore_snapshot(manager: Manager, snapshot: "dict[str, Any]") -> None:
     _, state.pieces, state.fours, state.t_spins = counts
     state.score, state.lines, state.clears_in_a_row, state.banked_ms = snapshot["totals"]
     block.turned_last, block.hold_used, block.locked_out, state.back_to_back = snapshot["flags"]
-    garbage = manager.garbage
-    if HAS_GARBAGE and garbage:
-        garbage.chance, garbage.hole, *attacks = snapshot.get("garbage", (1, 0))
-        for rows in attacks:
-            garbage.add(rows)
-        state.garbage_left = garbage.rows_on_field()
+    if manager.garbage:
+        manager.garbage.restore(snapshot.get("garbage", [1, 0]))
+        state.garbage_left = manager.garbage.rows_on_field()
     state.update_level()
     state.enter(PAUSE)
 

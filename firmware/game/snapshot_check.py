@@ -8,7 +8,6 @@ from firmware.game.manager import Manager
 from firmware.game.pieces import LETTERS
 from firmware.game.rules import RIVAL_COMPUTER, rules_named
 from firmware.game.snapshot import NO_COUNTS, NO_LANDING, restore_snapshot
-from firmware.parts import HAS_GARBAGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -41,11 +40,11 @@ def mend_snapshot(snapshot: "dict[str, Any]", is_rivals: bool = False) -> bool:
     _mend(snapshot, "landing", ((-1, 40), (0, 15), (0, 1), (0, 1)), list(NO_LANDING))
     _mend(snapshot, "counts", ((1, 99),) + (_COUNT,) * 3, list(NO_COUNTS))
     _mend_dealer(snapshot, Dealer(result, rules.bag))
-    if HAS_GARBAGE and (rules.digs or rules.rival):
+    if rules.digs or rules.rival:
         stored = snapshot.get("garbage")
         attacks = len(stored) - 2 if type(stored) is list else 0
         _mend(snapshot, "garbage", ((1, 30322), (0, 9)) + ((1, 999),) * attacks, [1, 0])
-    if HAS_GARBAGE and rules.rival and not is_rivals and not _mend_rival(snapshot):
+    if rules.rival and not is_rivals and not _mend_rival(snapshot):
         return False
 
     sizes = ((5, 16), (8, 30)) if rules.sized_by_player else ((10, 10), (20, 20))

@@ -7,7 +7,6 @@ from micropython import const
 from firmware.game.block import FULL_SPIN, MINI_SPIN, NO_SPIN
 from firmware.game.phases import NEXT_PHASES, OFF
 from firmware.game.rules import Rules
-from firmware.parts import HAS_GARBAGE
 
 AWARD_BACK_TO_BACK = const(1)
 AWARD_T_SPIN = const(2)
@@ -76,7 +75,7 @@ class State:
         return self._rules.goal_lines > 0 and not self.lines_to_go()
 
     def lines_to_go(self) -> int:
-        if HAS_GARBAGE and self._rules.digs:
+        if self._rules.digs:
             return self.garbage_left
         return max(self._rules.goal_lines - self.lines, 0)
 
@@ -115,7 +114,7 @@ class State:
     def update_level(self) -> bool:
         """Bring the level and the pace up to date. Return whether the level changed."""
         level = max(self._rules.level_at(self.score, self.lines), self.first_level)
-        if HAS_GARBAGE and self._rules.rival:
+        if self._rules.rival:
             level = 1 + self.played_ms() // MATCH_LEVEL_MS
         if level == self.level:
             return False

@@ -28,7 +28,6 @@ from firmware.game.signals import (
 from firmware.game.state import AWARD_LEVEL_UP, MATCH_LEVEL_MS
 from firmware.game.task import GameTask, stop_timers
 from firmware.kernel.timers import NOT_RUNNING
-from firmware.parts import HAS_GARBAGE
 
 
 class StateTask(GameTask):
@@ -54,7 +53,7 @@ class StateTask(GameTask):
             self.state.enter(OFF)
         elif signal == GAME_RESTORE:
             self._restore()
-        elif HAS_GARBAGE and signal == GAME_LEVEL_DUE and self.state.update_level():
+        elif signal == GAME_LEVEL_DUE and self.state.update_level():
             self.post(self.screen_task, SCREEN_AWARDS, AWARD_LEVEL_UP)
             self.start_tick()
 
@@ -82,7 +81,7 @@ class StateTask(GameTask):
         if self.state.tick_ms != tick_ms:
             self.start_tick()
         garbage = self.manager.garbage
-        if HAS_GARBAGE and garbage and lines:
+        if garbage and lines:
             if self.manager.rules.digs:
                 self.state.garbage_left = garbage.rows_on_field()
             else:
@@ -111,7 +110,7 @@ class StateTask(GameTask):
             if self.manager.rules.limit_ms:
                 left_ms = max(self.manager.rules.limit_ms - self.state.banked_ms, 0)
                 self.timers.set(self.state_task, TT_GAME_STATE_TIME_UP, left_ms)
-            if HAS_GARBAGE and self.manager.rules.rival:
+            if self.manager.rules.rival:
                 left_ms = MATCH_LEVEL_MS - self.state.banked_ms % MATCH_LEVEL_MS
                 self.timers.set(self.state_task, GAME_LEVEL_DUE, left_ms, MATCH_LEVEL_MS)
 
@@ -142,7 +141,7 @@ class StateTask(GameTask):
         self._run_clock()
 
     def _restore(self) -> None:
-        from firmware.game.snapshot import restore_snapshot
+        from firmware.game.snapshot import restore_snapshot  # a small heap has no room to keep it
 
         restore_snapshot(self.manager, self.manager.snapshot)
         self.manager.snapshot = {}

@@ -3,6 +3,8 @@
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 from micropython import const
 
+from firmware.gui.glyphs import BOLD_GLYPHS, SMALL_GLYPHS
+
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     Text = bytes | bytearray | str
@@ -41,7 +43,7 @@ class Font:
     def width(self, text: "Text") -> int:
         if isinstance(text, str):
             text = text.encode()
-        widths: bytes = self._widths
+        widths = self._widths
         total = -1
         for code in text:
             if code and not _FIRST_CODE <= code <= _LAST_CODE:
@@ -67,14 +69,8 @@ class Font:
         return x
 
 
-def _load_fonts() -> "tuple[Font, Font]":
-    # Imported here, so that a small board can unload it: a Font has its own copy.
-    from firmware.gui.glyphs import BOLD_GLYPHS, SMALL_GLYPHS
-
-    return Font(*SMALL_GLYPHS), Font(*BOLD_GLYPHS)
-
-
-SMALL, BOLD = _load_fonts()
+SMALL = Font(*SMALL_GLYPHS)
+BOLD = Font(*BOLD_GLYPHS)
 
 
 def printable(text: str) -> bytes:

@@ -1,11 +1,8 @@
-"""What screens ask of the hardware and of their surroundings. Only the type checker reads this."""
+"""What screens ask of the hardware. Only the type checker reads this."""
 
 from typing import Any, Protocol
 
 from framebuf import FrameBuffer
-
-from firmware.gui.painter import Painter
-from firmware.gui.sound import Sound
 
 class Panel(Protocol):
     canvas: FrameBuffer
@@ -47,18 +44,3 @@ class Devices(Protocol):
     def buzzer(self) -> Speaker: ...
     def open_link(self) -> Any: ...
     def link_id(self) -> int: ...
-
-class Navigation(Protocol):
-    name: str
-    previous: str
-    notice: bytes
-    quiet_ms: int
-    def show(self, name: str, argument: int = 0) -> None: ...
-    def after(self, signal: int, delay_ms: int, period_ms: int = 0) -> None: ...
-    def cancel(self, signal: int) -> None: ...
-
-class Surroundings(Protocol):
-    painter: Painter
-    sound: Sound
-    @property
-    def navigator(self) -> Navigation: ...

@@ -6,7 +6,7 @@ from firmware.gui.button_ids import LEFT, RIGHT, ROTATE, SOFT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from firmware.gui.ports import Surroundings
+    from firmware.gui.surroundings import Surroundings
 
 
 class Screen:

@@ -33,19 +33,19 @@ class Timers:
         self._kernel.check(task, signal)
         key = task << 8 | signal
         keys = self._keys
-        slot = keys.index(key) if keys.count(key) else self._claim(key)  # `in` is far slower
+        slot = keys.index(key) if key in keys else self._claim(key)
         self._periods[slot] = period_ms
         due = self._due[slot] = ticks_add(ticks_ms(), delay_ms)
         if ticks_diff(due, self.next_due) < 0:
             self.next_due = due
 
     def is_running(self, task: int, signal: int) -> bool:
-        return 0 < signal < 256 and self._keys.count(task << 8 | signal) > 0
+        return 0 < signal < 256 and task << 8 | signal in self._keys
 
     def remove(self, task: int, signal: int) -> None:
         """Stop a timer and take back what it has already posted."""
         self._kernel.discard(task, signal)
-        if self._keys.count(task << 8 | signal):
+        if task << 8 | signal in self._keys:
             self._keys[self._keys.index(task << 8 | signal)] = _FREE
 
     def suspend(self, task: int, signal: int) -> int:

@@ -1,7 +1,7 @@
 """Every trick that is played on the heap.
 
-A board runs its code from RAM, and the smallest have no room for all of it at once. There a
-module that is needed only for a while is forgotten afterwards. For the others see roomy_heap.py.
+A board runs its code from RAM, and not every board has room for all of it. So a screen stays
+once it is loaded, and when the heap is short the others are forgotten.
 """
 
 import gc
@@ -9,33 +9,38 @@ import sys
 
 from micropython import const
 
-_ROOMY_BYTES = const(144 * 1024)
+_SHORT_BYTES = const(48 * 1024)  # the most that loading a screen or a match may need
 _LARGE_GAP_WORDS = const(128)
 _MOST_PLUGS = const(4000)
 
 gc.collect()  # or the garbage of the imports so far could make a Pico look small
-is_tight = gc.mem_free() < _ROOMY_BYTES
-_COLLECT_EVERY_BYTES = 4096 if is_tight else 48 * 1024
+is_tight = gc.mem_free() < 3 * _SHORT_BYTES
 
 
 class Heap:
-    """The modules that are loaded when it is made stay loaded."""
+    """The modules that are loaded when it is made are *resident*: they are never forgotten."""
 
-    has_gaps = False  # where the frames lay that were borrowed while `tidy` plugged the others
+    has_gaps = False  # where the frames of the calls lay, while `tidy` plugged the others
 
     def __init__(self, resident: "list[str] | None" = None) -> None:
-        # The fonts have their own copy of the glyphs.
-        self._resident = resident or [name for name in sys.modules if "glyphs" not in name]
+        self._resident = resident or loaded_modules()
 
     def tidy(self, for_play: bool = False) -> None:
-        """Make room for what comes next. Play leaves no garbage, and is never stopped for it."""
-        forget_modules(self._resident)
+        """Call it before a screen is loaded, and before play, which no collection may stop."""
+        gc.collect()
+        if gc.mem_free() < _SHORT_BYTES:
+            self.forget()
         collect_often(not for_play)
-        if is_tight or for_play:
-            gc.collect()
-        if for_play:
+        if for_play or not is_tight:  # or else the next collection is never far
             plug_gaps()
-            Heap.has_gaps = is_tight
+            Heap.has_gaps = True
+
+    def forget(self) -> None:
+        forget_modules(self._resident)
+        gc.collect()
+
+    def make_room(self) -> None:
+        make_room()
 
 
 def make_room() -> None:
@@ -49,23 +54,26 @@ def collect_often(often: bool) -> None:
     """Left alone, MicroPython collects only when the heap is full. What is loaded meanwhile lies
     scattered among garbage, until a small board has 20 KiB free and no 500 bytes in one piece.
     """
-    gc.threshold(_COLLECT_EVERY_BYTES if often else -1)
+    every_bytes = 4096 if is_tight else _SHORT_BYTES
+    gc.threshold(every_bytes if often else -1)
 
 
 collect_often(True)
 
 
 def plug_gaps(large_gap_words: int = _LARGE_GAP_WORDS) -> None:
-    """Fill the heap's small gaps with garbage, up to its first large one.
+    """Fill the heap's small gaps with garbage, and leave a large one as the first.
 
     A call with many locals borrows its frame from the heap, and the search for room begins at
-    the lowest gap. On an RP2040 that can add 3 ms to a move. The next collection undoes this.
+    the lowest gap. On an RP2040 that can add 7 ms to a move. The next collection undoes this.
     """
     Heap.has_gaps = False
-    large_gap = id((0,) * large_gap_words)
+    large_gap = [0] * large_gap_words
+    beyond_it = id((0,) * large_gap_words)
     for _ in range(_MOST_PLUGS):
-        if id((large_gap,)) > large_gap:
-            return
+        if id((beyond_it,)) > beyond_it:
+            break
+    large_gap.clear()
 
 
 def loaded_modules() -> "list[str]":

@@ -19,9 +19,11 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.gui.screen import Screen
+    from firmware.gui.surroundings import Surroundings
 
 _TIMERS = const(24)
 _DARK_NAP_MS = const(20)
+_WRITES_AT_ONCE = const(4)  # each takes about 1 ms
 
 
 class Kit:
@@ -33,11 +35,12 @@ class Kit:
         self.kernel = Kernel()
         self.timers = Timers(self.kernel, _TIMERS)
         self.loop = Loop(self.kernel, self.timers)
-        self.loop.jobs.append(self._send_picture)
+        self.loop.jobs += [self._send_picture, _prepare_heap]
 
     def send_buttons_to(self, task: int) -> None:
         """That task gets BUTTON_PRESSED and BUTTON_RELEASED."""
         self.loop.sources.append(ButtonSource(self.kernel, self.buttons, task))
+        self.loop.wakers = self.buttons.edges
 
     def add_screens(self, **screens: "Callable[[Any, int], Screen]") -> Gui:
         """Give each class of screen a name. Then `navigator.show` the first."""
@@ -47,20 +50,30 @@ class Kit:
         self.use(gui)
         return gui
 
-    def use(self, gui: Gui) -> None:
+    def use(self, gui: "Surroundings") -> None:
+        """Its navigator gets the buttons, and draws."""
         self.send_buttons_to(TASK_SCREEN)
         self.loop.draw = gui.navigator.draw
 
     def run(self) -> None:
-        while True:
-            if self.loop.step():
-                if Heap.has_gaps:
-                    plug_gaps()
-                self.loop.rest()
+        self.loop.run()
 
     def rescue(self) -> None:
         """Called after a crash, for a program to save what it can."""
 
     def _send_picture(self) -> bool:
+        """A job of the loop: a few writes to the panel, fewer if a press is waiting."""
         self.loop.nap_ms = 1 if self.oled.powered else _DARK_NAP_MS
-        return self.oled.work()
+        for _ in range(_WRITES_AT_ONCE):
+            if not self.oled.work():
+                return False
+            if self.loop.wakers:
+                break
+        return True
+
+
+def _prepare_heap() -> bool:
+    """A job of the loop, because no deep call may hold any of the heap meanwhile."""
+    if Heap.has_gaps:
+        plug_gaps()
+    return False

@@ -1,6 +1,6 @@
 """The main loop: gathers events, dispatches them, does a little background work, and rests."""
 
-from time import sleep_ms
+from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
 from micropython import const
 
@@ -9,7 +9,7 @@ from firmware.kernel.timers import Timers
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sized
 
     from firmware.kernel.source import Source
 
@@ -23,12 +23,16 @@ class Loop:
         self.sources: list[Source] = []
         self.draw: Job = lambda: False  # follows each burst of signals
         self.jobs: list[Job] = []  # for when there is nothing else to do, the first one first
-        self.nap_ms = 1  # how often a resting loop looks up
+        # A resting loop looks at `wakers` after each nap, and wakes if an interrupt has put
+        # something there. Asking the sources takes longer, so a program may have that done less.
+        self.wakers: Sized = ()
+        self.nap_ms = self.ask_every_ms = 1
         self._drawing = False
 
-    def run(self) -> None:
+    def run(self, step: "Callable[[], int] | None" = None) -> None:
+        """For ever. `step` may stand in for the method below, to do more in each one."""
         while True:
-            if self.step():
+            if step() if step else self.step():
                 self.rest()
 
     def step(self) -> int:
@@ -50,10 +54,16 @@ class Loop:
 
     def rest(self) -> None:
         """Let the CPU sleep until the next step is due."""
+        wakers = self.wakers
         left_ms = self.wait_ms()
         while left_ms > 0:
-            sleep_ms(self.nap_ms)  # not machine.idle(), which on rp2 1.22 may never return
-            left_ms -= self.nap_ms
+            naps_ms = min(left_ms, max(self.ask_every_ms, self.nap_ms))
+            until = ticks_add(ticks_ms(), naps_ms)
+            while ticks_diff(until, ticks_ms()) > 0:
+                sleep_ms(self.nap_ms)  # not machine.idle(), which on rp2 1.22 may never return
+                if wakers:
+                    return
+            left_ms -= naps_ms
             if left_ms > 0:
                 left_ms = min(left_ms, self.wait_ms())
 

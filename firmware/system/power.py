@@ -56,7 +56,7 @@ class Power:
     def _live(self) -> "Iterator[int]":
         heap = Heap()
         yield from self._bring_up()
-        heap.tidy()
+        heap.forget()
         hardware = self._hardware
         assert hardware
         painter = Painter(hardware.oled)
@@ -92,4 +92,4 @@ class Power:
         Power.crashed = True
         yield from show_crash_in_steps(hardware, painter, error)
         Power.crashed = False
-        heap.tidy()
+        heap.forget()

@@ -1,23 +1,27 @@
-"""Makes the parts that Tetris's screens work with."""
+"""The Context makes the parts that Tetris's screens work with. Each screen gets it as `ui`."""
+
+import sys
 
 from micropython import const
 
 from firmware.game.game import Game
 from firmware.game.manager import Manager
 from firmware.game.rules import RULE_SETS, Rules, rules_named
-from firmware.gui.gui import Gui
+from firmware.gui.font import SMALL
+from firmware.gui.navigator import Navigator
 from firmware.gui.painter import Painter
+from firmware.gui.screen import Screen
+from firmware.gui.signals import TASK_SCREEN, TASK_SOUND
 from firmware.gui.sound import Sound
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
-from firmware.parts import HAS_DEMO, HAS_DUEL, HAS_RELEASED_MENUS
+from firmware.parts import HAS_DEMO, HAS_DUEL
 from firmware.ui.art.tunes import TUNE_CLICK
 from firmware.ui.gesture_task import GestureTask
 from firmware.ui.keeper import Keeper
 from firmware.ui.saves import Saves
-from firmware.ui.screen import PAUSED_GAME
 from firmware.ui.seeds import Seeds
-from firmware.ui.signals import TASK_GESTURES, TASK_SAVES
+from firmware.ui.signals import PAUSED_GAME, TASK_GESTURES, TASK_SAVES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -25,22 +29,20 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.gui.ports import Devices
-    from firmware.gui.screen import Screen
-    from firmware.kernel.source import Source
     from firmware.ui.matches.match import Match
+    from firmware.ui.ports import Heap, Loop
 
-_GESTURES_PRIORITY = const(1)  # that of the screen, so that ticks and presses keep their order
-_SAVES_PRIORITY = const(0)
+    ScreenClass = Callable[[Any, int], Screen]
+
+# The game's own tasks have priority 2.
+_INPUT_PRIORITY = const(1)  # one for screen and gestures, so that ticks and presses keep order
+_BACKGROUND_PRIORITY = const(0)
 
 # No flash is erased on the way to these, where people are most likely to switch off.
 _LAST_SCREENS = ("pause", "controls", "game_over", "name", "standby")
-_RELEASED_RULE_SETS = const(7)
 
 
-class Context(Gui):
-    # Set, each list of choices ends where it did in release 1.0, whose recordings count on that.
-    released_menus = False
-
+class Context:
     def __init__(
         self,
         kernel: Kernel,
@@ -49,67 +51,103 @@ class Context(Gui):
         devices: "Devices",
         saves: Saves,
         painter: Painter,
+        heap: "Heap | None" = None,
+        loop: "Loop | None" = None,
     ) -> None:
         self.kernel = kernel
         self.timers = timers
+        self.manager = manager
         self.devices = devices
         self.saves = saves
+        self.painter = painter
+        self.heap = heap
+        self.rule_set_count = len(RULE_SETS)
+        self.screens: dict[str, ScreenClass] = {}  # by name, any that take the place of ours
+        self.match: Match | None = None
         if HAS_DUEL:
-            self.match: Match | None = None
             self.matches: dict[str, Match] = {}  # the open one, and one that is still hanging up
-            # The App puts the loop's own lists here, for a rival to add itself to.
-            self.sources: list[Source] = []
-            self.jobs: list[Callable[[], bool]] = []
+            self.sources = loop.sources if loop else []  # a rival adds itself to these
+            self.jobs = loop.jobs if loop else []
+
         self.seeds = Seeds()
         self.game = Game(kernel, timers, manager)
         self.gestures = GestureTask(kernel, timers, self.game, devices)
-        super().__init__(kernel, timers, painter, Sound(timers, devices.buzzer, saves.settings))
+        self.sound = Sound(timers, devices.buzzer, saves.settings)
         self.sound.click_tune = TUNE_CLICK
+        self.navigator = Navigator(kernel, timers, self.make_screen, self.on_press)
+        self.navigator.current = Screen(self, 0)
         self.navigator.idle_screen = "standby"
         self.keeper = Keeper(timers, self, saves, manager)
-        kernel.add_task(TASK_GESTURES, _GESTURES_PRIORITY, self.gestures.handle)
-        kernel.add_task(TASK_SAVES, _SAVES_PRIORITY, self.keeper.handle)
+
+        kernel.add_task(TASK_SCREEN, _INPUT_PRIORITY, self.navigator.handle)
+        kernel.add_task(TASK_GESTURES, _INPUT_PRIORITY, self.gestures.handle)
+        kernel.add_task(TASK_SOUND, _BACKGROUND_PRIORITY, self.sound.handle)
+        kernel.add_task(TASK_SAVES, _BACKGROUND_PRIORITY, self.keeper.handle)
         self.keeper.check_paused_game()
 
-    def screen_named(self, name: str) -> "Any":
-        """Each is a module of firmware/ui/screens, imported when it is needed."""
+    def make_screen(self, name: str, argument: int) -> Screen:
+        """For the navigator. The name "" asks for a blank screen."""
+        if not name:
+            return Screen(self, argument)
         self.gestures.stop()
-        self.tidy_heap()
+        if HAS_DUEL:
+            name = self._in_a_match(name, argument)
+        return self.screen_named(name)(self, argument)
+
+    def screen_named(self, name: str) -> "ScreenClass":
+        """Each is the SCREEN of a module in firmware/ui/screens, imported when it is needed."""
+        module = "firmware.ui.screens." + ("demo" if HAS_DEMO and name == "standby" else name)
+        if module not in sys.modules:
+            self.tidy_heap()
         if self.navigator.name not in _LAST_SCREENS:
             self.saves.tidy_flash()
-        module = "demo" if HAS_DEMO and name == "standby" else name
-        return __import__("firmware.ui.screens." + module, None, None, ("SCREEN",)).SCREEN
+        return self.screens.get(name) or __import__(module, None, None, ("SCREEN",)).SCREEN
 
-    def make_screen(self, name: str, argument: int) -> "Screen":
-        if HAS_DUEL and name:
-            rules = self.rules_of_game(argument) if name == "game" else None
-            if self.match or rules and rules.rival:
-                from firmware.ui.matches.routes import module_for
-
-                name = module_for(self, name, rules)
-        return super().make_screen(name, argument)
+    def on_press(self) -> None:
+        """The navigator calls it before a menu hears of a press."""
+        self.seeds.stir()
+        self.painter.panel.check()
+        self.sound.click()
 
     def rules_of_game(self, argument: int) -> Rules:
         """Those that the Game screen plays by, given this argument."""
         if argument == PAUSED_GAME:
-            return self.game.manager.rules
+            return self.manager.rules
         return RULE_SETS[argument] if argument >= 0 else rules_named(self.saves.settings["rules"])
-
-    def on_press(self) -> None:
-        self.seeds.stir()
-        super().on_press()
 
     def rules_after(self, place: int) -> int:
         """The next place in RULE_SETS, going round."""
-        if HAS_RELEASED_MENUS and self.released_menus:
-            return (place + 1) % _RELEASED_RULE_SETS
-        return (place + 1) % len(RULE_SETS)
+        return (place + 1) % self.rule_set_count
 
     def apply_view(self) -> None:
         self.painter.set_view(self.saves.settings["turns"], self.saves.settings["brightness"])
 
     def tidy_heap(self, for_play: bool = False) -> None:
-        """A good moment for it: between two screens, or just before play."""
+        """Before a screen is loaded, or before play."""
+        if self.heap:
+            self.heap.tidy(for_play)
 
     def make_room(self) -> None:
-        """A save is about to be written."""
+        """Before a save is written."""
+        if self.heap:
+            self.heap.make_room()
+
+    def _in_a_match(self, name: str, argument: int) -> str:
+        """A match has its own Game, Pause and Game Over. Return the screen to show for `name`."""
+        rules = self.rules_of_game(argument) if name == "game" else None
+        if not self.match:
+            if not (rules and rules.rival):
+                return name
+            self._say_loading()
+            self.tidy_heap()
+        from firmware.ui.matches.routes import module_for
+
+        return module_for(self, name, rules)
+
+    def _say_loading(self) -> None:
+        painter = self.painter
+        x, y = painter.width // 2 - 20, painter.height // 2 - 8
+        painter.canvas.fill_rect(x, y, 40, 16, 0)
+        painter.frame(x + 1, y + 1, 38, 13)
+        painter.text_centred(SMALL, b"LOADING", y + 5)
+        painter.panel.show_box(x, y, x + 39, y + 15)

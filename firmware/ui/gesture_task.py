@@ -19,7 +19,6 @@ from firmware.gui.button_ids import CCW, HARD, HOLD, LEFT, PAUSE_BUTTON, RIGHT, 
 from firmware.gui.signals import BUTTON_PRESSED, BUTTON_RELEASED
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
-from firmware.parts import HAS_ARMED_SIGN
 from firmware.ui.signals import (
     GESTURE_LONG_ROTATE,
     GESTURE_REPEAT,
@@ -39,8 +38,7 @@ _NO_CHORDS = const(3)
 # The longest gap between left and right, and how long both must then be down to be a chord.
 # Until they have been, it may be a roll from one side to the other, so the second press moves the
 # piece. A roll overlaps by up to 30 ms and the bounce of its release, and a chord by 50 or more.
-_CHORD_TIMES = ((30, 0), (50, 40), (120, 45))
-RELEASED_CHORD_TIMES = ((50, 0),)  # recordings by release 1.0 count on these
+CHORD_TIMES = ((30, 0), (50, 40), (120, 45))
 _CHORD_TAP_MS = const(200)
 _SOFT_DROP_MS = const(40)
 _HOLD_MS = const(300)
@@ -74,7 +72,7 @@ class GestureTask:
         self._block = game.manager.block
         self._buttons = devices.buttons
         self.wired_ms = {"repeat_delay_ms": devices.repeat_delay_ms, "repeat_ms": devices.repeat_ms}
-        self.chord_times: tuple[tuple[int, int], ...] = _CHORD_TIMES
+        self.chord_times: tuple[tuple[int, int], ...] = CHORD_TIMES
         self.stop()
 
     def follow(self, settings: "dict[str, int]") -> None:
@@ -91,8 +89,7 @@ class GestureTask:
         self._side = _NONE  # the one that was pressed last, or that repeats
         self._sides = _APART
         self._side_piece = self._chord_piece = self._rotate_piece = self._drop_piece = _NONE
-        if HAS_ARMED_SIGN:
-            self.armed = 0  # rises to ARMED_STEPS while rotate is kept down
+        self.armed = 0  # rises to ARMED_STEPS while rotate is kept down
 
     def take(self, signal: int, button: int) -> None:
         """For the screen to pass BUTTON_PRESSED and BUTTON_RELEASED on, while there is play."""
@@ -119,9 +116,7 @@ class GestureTask:
             # While lines clear, the turn is kept for the next piece, and so is what follows it.
             clearing = self._game.manager.state.phase == ATTACHING
             self._rotate_piece = self._block.serial + clearing & 0xFFFF
-            self._timers.set(
-                TASK_GESTURES, GESTURE_LONG_ROTATE, _HOLD_MS if HAS_ARMED_SIGN else _PAUSE_MS
-            )
+            self._timers.set(TASK_GESTURES, GESTURE_LONG_ROTATE, _HOLD_MS)
         elif button == SOFT:
             self._drop_piece = self._block.serial
             self._timers.set(TASK_GESTURES, GESTURE_SOFT_DROP, 0, _SOFT_DROP_MS)
@@ -142,8 +137,7 @@ class GestureTask:
             self._release_side(button)
         elif button == ROTATE:
             self._timers.remove(TASK_GESTURES, GESTURE_LONG_ROTATE)
-            if HAS_ARMED_SIGN:
-                self.armed = 0
+            self.armed = 0
             if self._buttons.held_ms(ROTATE) >= _HOLD_MS:
                 self._steer_piece(self._rotate_piece, TT_GAME_BLOCK_HOLD)
         elif button == SOFT and self._sides < _CHORD:
@@ -170,9 +164,10 @@ class GestureTask:
         self._steer_piece(self._drop_piece, signal)
 
     def _long_rotate(self) -> None:
+        held_ms = self._buttons.held_ms(ROTATE)
         if self._buttons.opening >> ROTATE & 1:
             self._timers.set(TASK_GESTURES, GESTURE_LONG_ROTATE, _LOOK_AGAIN_MS)
-        elif HAS_ARMED_SIGN and (held_ms := self._buttons.held_ms(ROTATE)) < _PAUSE_MS:
+        elif held_ms < _PAUSE_MS:
             self.armed = (held_ms - _HOLD_MS) // _ARMED_STEP_MS + 1
             # Whether letting go would now put the piece on hold.
             self.will_hold = (

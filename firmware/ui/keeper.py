@@ -5,7 +5,6 @@ from micropython import const
 from firmware.game.manager import Manager
 from firmware.game.phases import OFF
 from firmware.kernel.timers import Timers
-from firmware.parts import HAS_FIGURES
 from firmware.ui.saves import Saves
 from firmware.ui.signals import SAVES_WRITE, TASK_SAVES
 
@@ -13,13 +12,15 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.ui.context import Context
+    from firmware.ui.ports import KeepersSurroundings
 
 _LOOK_AGAIN_MS = const(5)
 
 
 class Keeper:
-    def __init__(self, timers: Timers, gui: "Context", saves: Saves, manager: Manager) -> None:
+    def __init__(
+        self, timers: Timers, gui: "KeepersSurroundings", saves: Saves, manager: Manager
+    ) -> None:
         self._timers = timers
         self._gui = gui
         self._saves = saves
@@ -27,8 +28,7 @@ class Keeper:
         self._manager = manager
         self.score_at_risk = False  # a person's game is in neither the charts nor the saves
         self.last_game = (0, 0, 0, 0, 0)  # result, rank, score, level, lines
-        if HAS_FIGURES:
-            self.last_figures = (0, 0, 0, 0)  # milliseconds, pieces, fours, T-spins
+        self.last_figures = (0, 0, 0, 0)  # milliseconds, pieces, fours, T-spins
 
     def handle(self, signal: int, value: int) -> None:
         if signal == SAVES_WRITE:
@@ -79,8 +79,7 @@ class Keeper:
         rank = self._saves.record(self._manager.rules.name, result)
         self.score_at_risk = False
         self.last_game = (result, rank, state.score, state.level, state.lines)
-        if HAS_FIGURES:
-            self.last_figures = (state.played_ms(), state.pieces, state.fours, state.t_spins)
+        self.last_figures = (state.played_ms(), state.pieces, state.fours, state.t_spins)
         self.save_soon()
 
     def rescue(self) -> None:

@@ -2,10 +2,9 @@
 
 from firmware.game.rules import Rules
 from firmware.gui.font import time_text
-from firmware.parts import HAS_DUEL
 from firmware.ui.context import Context
 from firmware.ui.saves import Saves
-from firmware.ui.screen import CHOSEN_RULES
+from firmware.ui.signals import CHOSEN_RULES
 from firmware.ui.views.results import result_text
 
 # Each fits one line of the wide view, which is about 31 letters.
@@ -38,7 +37,7 @@ def description(rules: Rules) -> bytes:
 
 
 def record_text(saves: Saves, rules: Rules) -> bytes:
-    if HAS_DUEL and rules.rival:
+    if rules.rival:
         from firmware.ui.matches.tallies import totals_of
 
         wins, losses = totals_of(saves, rules)

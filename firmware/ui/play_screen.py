@@ -12,7 +12,6 @@ from firmware.game.signals import (
     TT_GAME_TIME_TICK,
 )
 from firmware.gui.signals import SCREEN_FRAME
-from firmware.parts import HAS_HOLD_HINT
 from firmware.ui.screen import Screen
 from firmware.ui.signals import SCREEN_BANNER_END
 from firmware.ui.views.banner import paint_banner
@@ -24,10 +23,12 @@ _WIPE_STEPS = const(5)
 
 
 class PlayScreen(Screen):
+    """`handle` notes what has happened, and `draw` shows it when no signal is waiting."""
+
     may_sleep = False
     # While the picture is frozen, it is not brought up to date with the game.
     frozen = True
-    _just_locked = False
+    _locks = 0  # pieces that have locked, and are not painted as that yet
 
     def set_up_game(self) -> None:
         """Start the game that the manager has been told to choose."""
@@ -42,9 +43,8 @@ class PlayScreen(Screen):
         )
         self._held = manager.block.held
         self.wiping = False  # the board has dropped rows that the picture still shows
-        self._wipe_step = 0
-        self._awards = 0
-        self._just_locked = False
+        self.stack_is_stale = self._banner_has_ended = False
+        self._wipe_step = self._awards = self._locks = 0
         self.frozen = False
         self.dirty = True
 
@@ -55,19 +55,19 @@ class PlayScreen(Screen):
         if signal == TT_GAME_TIME_TICK:
             self.game.handle(signal, value)
         elif signal == SCREEN_BLOCK_LOCKED:
-            self._show_lock()
+            self._locks += 1
         elif signal == SCREEN_LINES_CLEARED:
             self.wiping = True
-            self._wipe_step = 0
+            self._wipe_step = -1
             # One step is left over, for the stack to settle before the next piece comes.
             self.navigator.after(SCREEN_FRAME, 0, LINE_CLEAR_MS // (_WIPE_STEPS + 1))
         elif signal == SCREEN_FRAME:
-            self._wipe()
+            self._step_wipe()
         elif signal == SCREEN_AWARDS:
             self._awards = value
             self.navigator.after(SCREEN_BANNER_END, _BANNER_MS)
         elif signal == SCREEN_BANNER_END:
-            self.hud.uncover()
+            self._banner_has_ended = True
         elif signal == TT_GAME_RESET:
             self._freeze()
             self.game_ended()
@@ -84,24 +84,31 @@ class PlayScreen(Screen):
 
     def paint(self) -> None:
         self.ui.tidy_heap(for_play=True)
+        self.stack_is_stale = False
         self.field.paint_frame()
         self.field.paint_stack()
         self.hud.paint_labels()
 
     def draw(self) -> bool:
-        if self._just_locked:  # a press made meanwhile moves the new piece before it is sent
-            self._just_locked = False
+        """A little at a time, the most urgent first. Return True if there is more."""
+        if self._locks:  # in a step of its own: a press made meanwhile moves the next piece first
+            self._paint_locked_piece()
             return True
         if self.dirty:
             super().draw()
         if self.frozen:
             return False
+        if self.stack_is_stale:
+            self._paint_stack()
         if self._held != self.manager.block.held:
             self._held = self.manager.block.held
             self.field.forget_piece()
-            if HAS_HOLD_HINT and self._held:
+            if self._held:
                 self.saves.settings["has_held"] = 1
         self.field.draw_piece()
+        if self._banner_has_ended:
+            self._banner_has_ended = False
+            self.hud.uncover()
         if self._awards:
             self.hud.cover()
             paint_banner(self.painter, self.hud.banner_box, self._awards, self.manager.state)
@@ -109,23 +116,29 @@ class PlayScreen(Screen):
             return True
         return self.hud.draw_one()
 
-    def _show_lock(self) -> None:
-        if self._just_locked:  # two in one step of the loop: the block remembers only the last
-            self.field.paint_stack()
-        else:
+    def _paint_locked_piece(self) -> None:
+        if self._locks == 1:
             self.field.lock_piece()
-        self._just_locked = True
+        else:  # the block remembers only the last
+            self.field.paint_stack()
+        self._locks = 0
 
-    def _wipe(self) -> None:
-        if self._wipe_step < _WIPE_STEPS:
+    def _paint_stack(self) -> None:
+        self.stack_is_stale = False
+        if self.wiping:
             self.field.wipe_cleared_rows(self._wipe_step, _WIPE_STEPS - 1)
-            self._wipe_step += 1
         else:
+            self.field.paint_stack()
+
+    def _step_wipe(self) -> None:
+        self.stack_is_stale = True
+        self._wipe_step += 1
+        if self._wipe_step == _WIPE_STEPS:
             self.wiping = False
             self.navigator.cancel(SCREEN_FRAME)
-            self.field.paint_stack()
 
     def _freeze(self) -> None:
+        """The one time that a handler draws: the signals that follow wipe the field."""
         for signal in (SCREEN_FRAME, SCREEN_BANNER_END):
             self.navigator.cancel(signal)
         self._awards = 0

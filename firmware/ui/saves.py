@@ -36,8 +36,7 @@ class Saves:
         self._stand_ins = stand_ins or {}
         self.settings: dict[str, Any] = document["settings"]
         self.charts: dict[str, list[int]] = document["charts"]
-        if HAS_INITIALS:
-            self.initials = Initials(document)
+        self.initials = Initials(document) if HAS_INITIALS else None
         self._written = crc32(self.payload())
         self._may_tidy = hasattr(store, "tidy")
 
@@ -63,12 +62,12 @@ class Saves:
         place = len([other for other in results if sign * other >= sign * result])
         if result <= 0 or place >= CHART_PLACES:
             return 0
-        if HAS_INITIALS:
+        if self.initials:
             owners = self.initials.of_chart(rules_name)
             owners.insert(place, self.initials.last_used())
         results.insert(place, result)
         del results[CHART_PLACES:]
-        if HAS_INITIALS:
+        if self.initials:
             self.initials.store(rules_name, owners)
         return place + 1
 

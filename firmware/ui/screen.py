@@ -1,18 +1,8 @@
 """The base of Tetris's screens. firmware/gui/screen.py describes the hooks."""
 
-from micropython import const
-
 from firmware.gui.button_ids import PAUSE_BUTTON
 from firmware.gui.screen import Screen as PlainScreen
-from firmware.parts import HAS_BACK_BUTTON
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from firmware.ui.context import Context
-
-# Game and Charts take a place in RULE_SETS as their argument, or one of these.
-CHOSEN_RULES = const(-1)
-PAUSED_GAME = const(-2)  # the one that the manager holds
+from firmware.ui.context import Context
 
 # Where back leads, if not to the Menu. With "", it does what the pause button does.
 _PARENTS = {
@@ -27,19 +17,17 @@ _PARENTS = {
 
 
 class Screen(PlainScreen):
-    def __init__(self, ui: "Context", argument: int) -> None:
+    def __init__(self, ui: Context, argument: int) -> None:
         super().__init__(ui, argument)
         self.ui = ui
         self.saves = ui.saves
         self.keeper = ui.keeper
         self.game = ui.game
-        self.manager = ui.game.manager
+        self.manager = ui.manager
 
-    if HAS_BACK_BUTTON:
-
-        def back(self) -> None:
-            parent = _PARENTS.get(self.navigator.name, "menu")
-            if parent and self.may_sleep:
-                self.navigator.show(parent, self.argument)
-            else:
-                self.press(PAUSE_BUTTON)
+    def back(self) -> None:
+        parent = _PARENTS.get(self.navigator.name, "menu")
+        if parent and self.may_sleep:
+            self.navigator.show(parent, self.argument)
+        else:
+            self.press(PAUSE_BUTTON)

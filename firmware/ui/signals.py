@@ -2,19 +2,6 @@
 
 from micropython import const
 
-from firmware.gui.signals import (  # noqa: F401 (release 1.0 had them here)
-    BUTTON_PRESSED,
-    BUTTON_RELEASED,
-    SCREEN_ENTRY,
-    SCREEN_FRAME,
-    SCREEN_NO_INPUT,
-    SCREEN_NOTICE_END,
-    SCREEN_TIMEOUT,
-    SOUND_EFFECT_NOTE,
-    SOUND_MUSIC_NOTE,
-    TASK_SOUND,
-)
-
 TASK_GESTURES = const(8)
 TASK_SAVES = const(9)
 TASK_MATCH = const(10)
@@ -23,6 +10,10 @@ TASK_RIVAL = const(12)
 TASK_RIVAL_BLOCK = const(13)
 TASK_RIVAL_BOARD = const(14)
 TASK_RIVAL_STATE = const(15)
+
+# With SCREEN_ENTRY, Game and Charts get a place in RULE_SETS, or one of these.
+CHOSEN_RULES = const(-1)
+PAUSED_GAME = const(-2)  # the one that the manager holds
 
 # To the screen task.
 SCREEN_BANNER_END = const(67)

@@ -7,8 +7,8 @@ import sys
 
 from tests.conftest import ROOT
 from tests.support.checkouts import firmware_with
+from tools.building.old_names import uses_old_names
 from tools.building.sources import read_sources
-from tools.compat.old_names import uses_old_names
 
 ABOUT = """
 from firmware.ui.font import SMALL

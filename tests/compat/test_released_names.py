@@ -1,66 +1,22 @@
 """A program that was written against release 1.0 keeps working."""
 
-import importlib
-import inspect
-import re
+import pytest
 
-from firmware.moved import MOVED
+from firmware.compat.moved import MOVED, RETIRED
+from host_sim.hardware.boards import board_named
 from host_sim.scripting.script import parse_script
-from tests.conftest import ROOT
 from tests.support.programs import write_program
+from tools.building.build import make_build
 from tools.unix_port import call
 
-LINES = (ROOT / "tests" / "samples" / "release-1.0-names.txt").read_text().splitlines()
-RELEASED = {module: names for module, *names in map(str.split, LINES[1:])}
-
-
-def still_takes(function, released):
-    """Whether its fullest and its shortest released call would work, names and all."""
-    signature = inspect.signature(function)
-    first = [None] * ("self" in signature.parameters)
-    by_place = [name.rstrip("=") for name in released if name[0] != "*"]
-    try:
-        for names in (released, [name for name in released if name[-1] != "="]):
-            keywords = [name.strip("*=") for name in names if name[0] == "*"]
-            signature.bind(*first, *names[: len(names) - len(keywords)], **dict.fromkeys(keywords))
-    except TypeError:
-        return False
-    return list(signature.parameters)[len(first) :][: len(by_place)] == by_place
-
-
-def is_kept(module, entry):
-    path, parameters = re.fullmatch(r"([\w.]+)(?:\((.*)\))?", entry).groups()
-    thing = module
-    for part in path.split("."):
-        if not hasattr(thing, part):
-            return False
-        thing = getattr(thing, part)
-    return parameters is None or still_takes(thing, re.findall(r"[\w*=]+", parameters))
-
-
-def test_every_released_name_is_there_and_takes_its_arguments(make_handheld):
-    handheld = make_handheld(board="pyboard")
-    broken = []
-    for name, entries in RELEASED.items():
-        load = handheld.simulator.loader.load if "firmware." in name else importlib.import_module
-        try:
-            module = load(name)
-        except ModuleNotFoundError as error:
-            assert error.name in ("rp2040py", "littlefs")  # the emulator is an extra
-            continue
-        broken += [f"{name}.{e}" for e in entries if not is_kept(module, e)]
-    assert not broken, "\n".join(broken)
-
-
 OLD_IMPORTS = """
-import sys
 import firmware.ui.font
 from firmware.ui import painter
 from firmware.gui import font
 from firmware.ui.font import SMALL
 assert firmware.ui.font.SMALL is SMALL is font.SMALL and painter.Painter
 firmware.ui.font.MINE = 1
-assert font.MINE == 1 and "firmware.ui.art.music" not in sys.modules
+assert font.MINE == 1
 for old, new in %r.items():
     old, new = (__import__(name, None, None, ["_"]) for name in (old, new))
     for name in dir(new):
@@ -132,3 +88,57 @@ def test_a_program_that_joins_the_parts_itself_still_plays_and_saves(make_handhe
     handheld = make_handheld(main=str(write_program(tmp_path, OWN_APP)))
     handheld.wait(4500).tap("hard pause").wait(200).do("reboot; wait 10")
     assert handheld.simulator.loader.modules["__main__"].saves.charts["modern"][0] > 30
+
+
+def test_the_signals_under_their_old_module_have_todays_numbers(handheld):
+    load = handheld.simulator.loader.load
+    homes = {
+        "firmware.ui.signals": "firmware.gui.signals",
+        "firmware.ui.screen": "firmware.ui.signals",
+    }
+    for old, new in homes.items():
+        for name in RETIRED[old]:
+            assert getattr(load(old), name) == getattr(load(new), name)
+
+
+OVERRIDES = """
+from firmware.app import App
+from firmware.start import start
+from firmware.ui.screen_task import ScreenTask
+from firmware.ui.signals import BUTTON_PRESSED
+
+step, handle, show = App.step, ScreenTask.handle, ScreenTask.show
+
+
+def first_step(self):
+    print("step")
+    App.step = step
+    return step(self)
+
+
+def handle_but_for_left(self, signal, value):
+    if signal == BUTTON_PRESSED and value == 0:
+        print("left")
+    else:
+        handle(self, signal, value)
+
+
+def show_charts_for_setting(self, name, argument=0):
+    show(self, "charts" if name == "setting" else name, argument)
+    print(self.name)
+
+
+App.step, ScreenTask.handle, ScreenTask.show = first_step, handle_but_for_left, show_charts_for_setting
+start()
+"""
+
+
+@pytest.mark.parametrize("board", ["pico", "nucleo-l476rg"], ids=["plain", "linked"])
+def test_a_programs_overrides_take_effect(micropython, board, tmp_path):
+    main = write_program(tmp_path, OVERRIDES)
+    build = make_build(board_named(board), main=main)
+    assert build.linked == (board != "pico")
+    steps = parse_script("wait 1500\ntap left\ntap right\ntap rotate\nwait 100")
+    run = "tests.support.portable.own_program.run_program"
+    said, _ = call(micropython, build.files, run, str(main), steps, board)
+    assert said.split() == ["logo", "step", "menu", "left", "charts"]

@@ -28,7 +28,7 @@ def test_a_crash_is_silent_keeps_the_score_and_restarts_on_a_press(handheld):
 
 
 def test_a_crash_on_the_way_into_pause_keeps_the_score(handheld):
-    scored(handheld).app.ui.tidy_heap = run_out_of_memory
+    scored(handheld).app.ui.screen_named = run_out_of_memory
     assert handheld.tap("pause").screen == "crash"
     assert handheld.wait(600).tap("right").to_menu().charts["kit"] == [10]
 

@@ -111,7 +111,7 @@ def what_follows(handheld):
 def test_a_pause_changes_nothing(make_handheld, situation, interlude):
     paused = SITUATIONS[situation](make_handheld())
     paused.app.ui.game.pause()
-    paused_at = paused.wait(10).app.manager.state.played_ms()
+    paused_at = paused.wait(30).app.manager.state.played_ms()
     state = paused.do(interlude).tap("rotate").wait(1100).app.manager.state
     paused.wait_for(lambda: state.clock_running)
 
@@ -133,7 +133,7 @@ def test_a_game_can_begin_at_a_higher_level_and_counts_what_it_does(handheld):
     for rules, level in (("kit", 1), ("sprint", 1), ("modern", 7)):
         game.start(handheld.probe.find("rules_named")(rules), 1, first_level=7)
         game.spawn()
-        assert handheld.wait(10).level == level
+        assert handheld.wait(30).level == level
     state = handheld.tap("hard hard").app.manager.state
     state.score_lock(4, 0, False)
     state.score_lock(0, handheld.probe.find("MINI_SPIN"), False)

@@ -134,12 +134,6 @@ def test_the_strongest_beats_the_middle_one_with_fours_and_hold():
     assert (result.winner, result.holds) == (1, (False, True)) and result.fours[1] >= 2
 
 
-def test_no_mode_but_a_match_loads_one(handheld):
-    handheld.start("modern").tap("hard pause")
-    loaded = " ".join(handheld.simulator.loader.modules)
-    assert not [word for word in ("match", "link_", "garbage", "judge") if word in loaded]
-
-
 def test_a_paused_duel_is_saved_on_a_board_that_forgets_modules(make_handheld):
     handheld = make_handheld(board="pyboard").start("duel").wait(500).tap("pause").do("reboot")
     assert handheld.to_menu().can_continue

@@ -98,7 +98,7 @@ def test_odd_initials_spoil_no_others(booted_with, odd):
 
 def test_a_build_without_initials_hands_them_back(booted_with):
     handheld = booted_with(SIGNED)
-    handheld.simulator.loader.modules["firmware.ui.saves"].HAS_INITIALS = False
+    handheld.app.ui.saves.initials = None
     assert chart(game_over(handheld, 250).do("reboot")) == "300:ANN 250:--- 200:BOB"
 
 

@@ -107,15 +107,13 @@ def test_the_demo_plays_by_signals_goes_dark_and_never_ranks(handheld):
     assert handheld.flash.writes == 0
 
 
-@pytest.mark.parametrize("board, stays_loaded", [("pico", True), ("blackpill", False)])
-def test_a_press_ends_the_demo_and_only_a_small_board_unloads_it(
-    make_handheld, board, stays_loaded
-):
+@pytest.mark.parametrize("board", ["pico", "blackpill"])
+def test_a_press_ends_the_demo_and_it_can_begin_again(make_handheld, board):
     handheld = make_handheld(board=board)
-    assert "firmware.match.demo_player" not in handheld.to_menu().simulator.loader.modules
-    assert handheld.to_standby().wait(3000).pile
-    assert handheld.set("left", True).wait(3).screen == "menu"
-    assert ("firmware.match.demo_player" in handheld.simulator.loader.modules) == stays_loaded
+    for _ in range(2):
+        assert handheld.to_standby().wait(3000).pile
+        assert handheld.set("left", True).wait(3).screen == "menu"
+        handheld.set("left", False).wait(100)
 
 
 def test_a_demo_that_tops_out_starts_again(handheld):

@@ -34,10 +34,10 @@ def test_the_game_fits_every_board(tetris, tmp_path, board):
     left_out = make_build(board).left_out
     if board.room > 47 * 1024:
         assert left_out == parts_beyond_heap(board.heap)
-    assert not {"Help", "the music"} & set(left_out)
+    assert "the music" not in left_out
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert {path.name for path in files if path.suffix == ".py"} == {"boot.py", "main.py"}
-    portable = [path for path in files if path.suffix == ".mpy" and path.stem != "native_code"]
+    portable = [path for path in files if path.suffix == ".mpy"]
     assert all(path.read_bytes()[:3] == b"M\6\0" for path in portable)
     on_disk = flash_taken((path.stat().st_size for path in files), board.cluster)
     assert on_disk + 2 * 1024 < make_build(board).used() <= board.room

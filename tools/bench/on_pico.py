@@ -7,12 +7,7 @@ from statistics import median
 
 from host_sim.errors import ToolError
 from host_sim.simulator import load_firmware
-from tools.bench.booting import SMALLEST_HEAP as SMALLEST_HEAP
-from tools.bench.booting import boot as boot
-from tools.bench.booting import first_picture_ms as first_picture_ms
-from tools.bench.booting import paused_game as paused_game
-from tools.bench.booting import reach_menu as reach_menu
-from tools.bench.booting import wait_until_still as wait_until_still
+from tools.bench.booting import SMALLEST_HEAP, boot, paused_game
 from tools.bench.presses import steer
 from tools.bench.rig import HALF_FULL
 from tools.bench.session import session

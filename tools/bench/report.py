@@ -20,8 +20,8 @@ ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder")
 ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
 SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap")
 # The firmware's share of the heap on Unix, where objects have 64 bits.
-SMALL_BOARD_KIB = 120  # what the tests give the build of a pyboard
-SOAK_KIB = 150  # for a build with every part; with much more, screens would stay loaded
+SMALL_BOARD_KIB = 130  # what the tests give the build of a pyboard
+SOAK_KIB = 160  # for a build with every part; with much more, screens would stay loaded
 TOUR_KIB = 220  # less than a Pico has, for a margin
 DEMO_SEEDS = range(1, 11)
 

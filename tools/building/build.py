@@ -15,11 +15,10 @@ from host_sim.hardware.boards import BOARDS, BoardFacts
 from host_sim.loading.cpython_loader import root_folder, startup_file
 from tools.building.compiler import compile_each, compile_linked, compile_source, link_firmware
 from tools.building.images.out_folder import folders_of, replace_files
-from tools.building.layout import OPTIONAL_PARTS, parts_beyond_heap
+from tools.building.layout import OPTIONAL_PARTS, REMOVED_MODULES, parts_beyond_heap
 from tools.building.linking.linker import UNIT_PREFIX
 from tools.building.linking.tracebacks import LongNames
 from tools.building.manifest import MANIFEST, write_manifest
-from tools.building.native import native_file
 from tools.building.packing.archive import PACKED_FILES, pack
 from tools.building.program import MAIN, Program, check_imported_names, read_program
 from tools.building.save_room import room_for_saves
@@ -117,15 +116,13 @@ class _Recipe:
         imports = (module for file in self._program for _, module, _, _ in file.imports())
         needs_firmware = not self._program or any(map(is_firmware, imports))
         code = compile_each(root_folder()) if needs_firmware else {}
-        if code and not self._debug:  # machine code shows in no traceback
-            texts = tuple(file.text for file in self._program)
-            code |= native_file(read_sources(root_folder()), program=texts)
         code = {path: data.ljust(_BEYOND_INLINE_BYTES, b"\0") for path, data in code.items()}
         beside = {file.path: file.text for file in self._program[:-1]}
         return Build(self._board, self._with_the_rest(code | beside, pads=True), self._board.room)
 
     def linked(self, packed: bool, left_out: tuple[str, ...]) -> Build:
-        left_out = max(left_out, parts_beyond_heap(self._board.heap), key=len)
+        unwanted = (*left_out, *parts_beyond_heap(self._board.heap))
+        left_out = tuple(part for part in OPTIONAL_PARTS if part in unwanted)
         what = root_folder(), self._profiles, left_out, self._program
         linked, code = link_firmware(*what), compile_linked(*what)
         packed = packed and bool(code)
@@ -242,7 +239,7 @@ def code_paths() -> set[str]:
     """Those that a build for any board may have, of this release or an earlier one."""
     folder = UNIT_PREFIX.replace(".", "/")
     paths = {*PACKED_FILES, *(f"{folder}{number}.mpy" for number in range(100))}
-    for old in read_sources(root_folder()).moved:
+    for old in (*read_sources(root_folder()).moved, *REMOVED_MODULES):
         paths |= {old.replace(".", "/") + ".mpy", f"{folder}{old.rpartition('.')[2]}.mpy"}
     for source in root_folder().glob("firmware/**/*.py"):
         paths.add(source.relative_to(root_folder()).with_suffix(".mpy").as_posix())

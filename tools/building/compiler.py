@@ -13,15 +13,15 @@ from host_sim.errors import InputError
 from host_sim.hardware.boards import BOARDS
 from host_sim.loading.cpython_loader import startup_file
 from tools.building.disk_cache import remembered
-from tools.building.layout import ONLY_FOR_OTHER_PROGRAMS, OPTIONAL_PARTS
+from tools.building.layout import ONLY_FOR_THE_SIMULATOR, OPTIONAL_PARTS
 from tools.building.linking.exports import onlookers_words, wiring_test
 from tools.building.linking.linker import Linked, link
 from tools.building.linking.tracebacks import traceback_name
+from tools.building.old_names import uses_old_names
 from tools.building.packing.trimming import trimmed
 from tools.building.program import MAIN, Program, read_program
 from tools.building.sources import Sources, parse, read_sources
 from tools.building.wiring_drivers import WIRING_DRIVERS
-from tools.compat.old_names import uses_old_names
 
 
 @cache
@@ -62,13 +62,14 @@ def compile_each(root: Path) -> dict[str, bytes]:
 def _link(
     sources: Sources, program: Program, profiles: tuple[str, ...], left_out: tuple[str, ...]
 ) -> Linked:
-    skipped = [module for part in left_out for module in OPTIONAL_PARTS[part][1:]]
+    parts = [part for name, part in OPTIONAL_PARTS.items() if name in left_out]
+    skipped = [*ONLY_FOR_THE_SIMULATOR, *(module for part in parts for module in part[1:])]
     skipped += [f"firmware.boards.{b.module}" for b in BOARDS if b.module not in profiles]
     skipped += [driver for driver in WIRING_DRIVERS if driver not in profiles]
-    overrides = {OPTIONAL_PARTS[part][0]: False for part in left_out}
+    overrides = {part[0]: False for part in parts}
     if not program:
         program = read_program(startup_file(MAIN), sources)
-        overrides |= dict.fromkeys(ONLY_FOR_OTHER_PROGRAMS, uses_old_names(sources))
+        overrides["HAS_OLD_NAMES"] = uses_old_names(sources)
     inputs = sources.texts, program, overrides, skipped, sorted(onlookers_words()), wiring_test()
     return remembered(inputs, lambda: link(sources, program, overrides, skipped))
 

@@ -5,10 +5,11 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from host_sim.errors import InputError
 
-MOVED_MODULE = "firmware.moved"
+MOVED_MODULE = "firmware.compat.moved"
 
 
 def fault(path: str, node: ast.AST, advice: str) -> InputError:
@@ -63,11 +64,15 @@ class Sources:
         }
         for package in [package for module in self.paths for package in with_packages(module)]:
             self.paths.setdefault(package, package.replace(".", "/") + "/__init__.py")
-        self.moved = self._read_moved()
+        self.moved: dict[str, str] = self._read_table("MOVED")
+        self._retired: dict[str, dict[str, object]] = self._read_table("RETIRED")
 
     def tree(self, module: str) -> ast.Module:
         """A new one each time, for the caller to change."""
-        return parse_text(self.texts.get(self.paths[module], b""), self.paths[module])
+        tree = parse_text(self.texts.get(self.paths[module], b""), self.paths[module])
+        for name, value in self._retired.get(module, {}).items():
+            tree.body += ast.parse(f"{name} = {value!r}").body
+        return tree
 
     def find(self, module: str) -> str | None:
         """Today's name of a module."""
@@ -80,10 +85,13 @@ class Sources:
         children = (module for module in self.paths if module.rpartition(".")[0] == package)
         return [module for module in children if not self.is_package(module)]
 
-    def _read_moved(self) -> dict[str, str]:
-        for node in self.tree(MOVED_MODULE).body if MOVED_MODULE in self.paths else ():
-            if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Dict):
-                return dict(ast.literal_eval(node.value))
+    def _read_table(self, name: str) -> Any:
+        text = self.texts.get(self.paths.get(MOVED_MODULE, ""), b"")
+        for node in parse_text(text, MOVED_MODULE).body:
+            match node:
+                case ast.Assign(targets=[target], value=value) | ast.AnnAssign(target, _, value):
+                    if value and ast.unparse(target) == name:
+                        return ast.literal_eval(value)
         return {}
 
 

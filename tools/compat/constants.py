@@ -1,4 +1,4 @@
-"""Constants and types that release 1.0's tools had, and that today's have no use for."""
+"""Constants and types that the tools of earlier releases had, and that today's have no use for."""
 
 import ast
 
@@ -11,6 +11,12 @@ OBSERVED = (
     "import observer, firmware.app\nfirmware.app.Kernel.trace = staticmethod(observer.observe)\n"
 )
 SOAK_HEAP_KIB = 232
+
+# Of tools.building.layout.
+KNOWN_BY_NAME = ("firmware.gui.glyphs",)
+LOADED_AT_ONCE = ("firmware.system.guarded_store", "firmware.ui.saves")
+LOADED_FOR_SPEED = {"firmware.app": "firmware.ui.play_screen"}
+ONLY_FOR_OTHER_PROGRAMS = ("HAS_OLD_NAMES",)
 
 # Of tools.compiler.
 IMPORTED_BY_NAME = ("firmware.ui.screens.", "firmware.boards.")

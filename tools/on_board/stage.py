@@ -5,6 +5,7 @@ import gc
 from machine import Pin
 
 from firmware import start
+from firmware.system.heap import Heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ def wire() -> None:
 
 
 def go() -> None:
+    Heap.has_gaps = True  # the REPL has left some
     app.run()
 
 

@@ -10,7 +10,6 @@ from firmware.game.signals import RIVAL_TOPPED_OUT
 from firmware.game.snapshot import take_snapshot
 from firmware.match.computer_player import ComputerPlayer
 from firmware.match.outline import Outline
-from firmware.ui.context import Context
 from firmware.ui.matches.match import Match
 from firmware.ui.signals import (
     TASK_MATCH,
@@ -24,11 +23,13 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.ui.matches.ports import Host
+
 
 class Duel(Match):
     pause_screen = "duel_pause"
 
-    def __init__(self, ui: Context, rules: Rules) -> None:
+    def __init__(self, ui: "Host", rules: Rules) -> None:
         super().__init__(ui, rules)
         manager = Manager(TASK_RIVAL, TASK_RIVAL_BLOCK, TASK_RIVAL_BOARD, TASK_RIVAL_STATE)
         manager.rival_task = ui.game.manager.board_task

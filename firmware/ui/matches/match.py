@@ -4,13 +4,14 @@ from micropython import const
 
 from firmware.game.rules import Rules
 from firmware.match.outline import Outline
-from firmware.ui.context import Context
 from firmware.ui.matches.tallies import add_to_tally
 from firmware.ui.signals import TASK_MATCH
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
+
+    from firmware.ui.matches.ports import Host
 
 _PRIORITY = const(1)
 
@@ -28,7 +29,7 @@ class Match:
     pause_screen = "pause"
     strength = 1
 
-    def __init__(self, ui: Context, rules: Rules) -> None:
+    def __init__(self, ui: "Host", rules: Rules) -> None:
         self.ui = ui
         self.rules = rules
         self.outcome: str | None = None  # won, lost or draw

@@ -1,14 +1,18 @@
 """Opens and closes matches as the screens change, and puts their screens in the usual places."""
 
-from firmware.game.rules import RIVAL_COMPUTER, RIVAL_LINK, Rules
-from firmware.parts import HAS_DUEL, HAS_VERSUS
-from firmware.ui.context import Context
-from firmware.ui.matches.match import Match
+from micropython import const
+
+from firmware.game.rules import RIVAL_LINK, Rules
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.ui.matches.match import Match
+    from firmware.ui.matches.ports import Host
 
 _WITHIN_A_MATCH = ("pause", "controls", "game_over", "link", "standby")
 
 
-def module_for(ui: Context, name: str, rules: "Rules | None") -> str:
+def module_for(ui: "Host", name: str, rules: "Rules | None") -> str:
     """Of the screen that is about to be shown. For "game", `rules` are those of its game."""
     if ui.match and name not in _WITHIN_A_MATCH and rules is not ui.match.rules:
         ui.match.close()
@@ -20,18 +24,16 @@ def module_for(ui: Context, name: str, rules: "Rules | None") -> str:
         ui.match.open()
     if not ui.match:
         return name
-    return {"game": "match", "pause": ui.match.pause_screen, "game_over": "match_over"}.get(
-        name, name
-    )
+    own: dict[str, str] = {"game": "match", "game_over": "match_over"}
+    own["pause"] = ui.match.pause_screen
+    return own.get(name, name)
 
 
-def _make_match(ui: Context, rules: Rules) -> Match:
-    if HAS_VERSUS and rules.rival == RIVAL_LINK:
+def _make_match(ui: "Host", rules: Rules) -> "Match":
+    if rules.rival == RIVAL_LINK:
         from firmware.ui.matches.versus import Versus
 
         return Versus(ui, rules)
-    if HAS_DUEL and rules.rival == RIVAL_COMPUTER:
-        from firmware.ui.matches.duel import Duel
+    from firmware.ui.matches.duel import Duel
 
-        return Duel(ui, rules)
-    raise ValueError("this build has no rival for %s" % rules.name)
+    return Duel(ui, rules)

@@ -7,14 +7,13 @@ from firmware.game.signals import RIVAL_NEWS, TASK_LINK
 from firmware.match.link_round import PLAYING
 from firmware.match.link_task import LEFT, LINKED, RESTARTED, RETURNED, LinkTask
 from firmware.match.outline import Outline
-from firmware.ui.context import Context
 from firmware.ui.matches.match import Match
-from firmware.ui.screen import PAUSED_GAME
-from firmware.ui.signals import MATCH_HANG_UP, TASK_MATCH
+from firmware.ui.signals import MATCH_HANG_UP, PAUSED_GAME, TASK_MATCH
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.match.ports import SerialPort
+    from firmware.ui.matches.ports import Host
 
 _LINGER_MS = const(1000)  # for the rival to hear that this board has left
 
@@ -35,7 +34,7 @@ class Versus(Match):
     pause_screen = "versus_pause"
     paused_here = False  # and not by the rival, or by the wire
 
-    def __init__(self, ui: Context, rules: Rules) -> None:
+    def __init__(self, ui: "Host", rules: Rules) -> None:
         super().__init__(ui, rules)
         self._port: SerialPort | None = None
         self._idle_screen = ui.navigator.idle_screen

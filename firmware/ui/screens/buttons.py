@@ -5,7 +5,6 @@ from micropython import const
 from firmware.gui.button_ids import ROTATE
 from firmware.gui.font import Font
 from firmware.gui.scrolling_list import paint_list
-from firmware.parts import HAS_BACK_BUTTON
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.views.controls_card import paint_controls
 
@@ -35,12 +34,10 @@ class ButtonsScreen(SettingPage):
         else:
             super().press(button)
 
-    if HAS_BACK_BUTTON:
-
-        def back(self) -> None:
-            if not self._shows_card:
-                self.chosen = _BACK
-            self.press(ROTATE)
+    def back(self) -> None:
+        if not self._shows_card:
+            self.chosen = _BACK
+        self.press(ROTATE)
 
     def confirm(self) -> None:
         self.dirty = True

@@ -5,9 +5,9 @@ from micropython import const
 from firmware.game.rules import RULE_NAMES, RULE_SETS
 from firmware.gui.choices import paint_footer
 from firmware.gui.font import BOLD, SMALL, printable
-from firmware.parts import HAS_DUEL, HAS_INITIALS
 from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
-from firmware.ui.screen import CHOSEN_RULES, Screen
+from firmware.ui.screen import Screen
+from firmware.ui.signals import CHOSEN_RULES
 from firmware.ui.views.results import result_text
 
 _MARGIN = const(10)
@@ -34,15 +34,14 @@ class ChartsScreen(Screen):
         painter = self.painter
         rules = RULE_SETS[self.argument]
         paint_footer(painter, self.choices, self.chosen)
-        if HAS_DUEL and rules.rival:
+        if rules.rival:
             from firmware.ui.views.tally_chart import paint_tallies
 
             paint_tallies(painter, self.saves, rules)
             return
         results = self.saves.charts[rules.name] + [0, 0, 0]
         painter.title(printable(rules.name if painter.upright else rules.name + " top 3"))
-        if HAS_INITIALS:
-            owners = self.saves.initials.of_chart(rules.name)
+        owners = self.saves.initials.of_chart(rules.name) if self.saves.initials else []
         for place, medal in enumerate((MEDAL_1, MEDAL_2, MEDAL_3)):
             text = result_text(rules, results[place])
             if painter.upright:
@@ -50,7 +49,7 @@ class ChartsScreen(Screen):
             else:
                 x, y, right = _MARGIN, 13 + 14 * place, 128 - _MARGIN
             painter.bitmap(medal, x, y)
-            if HAS_INITIALS and place < len(owners):
+            if place < len(owners):
                 if painter.upright:  # above the result
                     painter.text_right(SMALL, owners[place], right, y)
                     y += 3

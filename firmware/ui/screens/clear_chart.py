@@ -2,7 +2,6 @@
 
 from firmware.game.rules import RULE_NAMES, RULE_SETS
 from firmware.gui.dialog import Dialog
-from firmware.parts import HAS_DUEL, HAS_INITIALS
 from firmware.ui.context import Context
 
 
@@ -16,7 +15,7 @@ class ClearChartScreen(Dialog):
         self.saves = ui.saves
 
     def lines(self) -> "tuple[bytes, str, bytes]":
-        is_match = HAS_DUEL and RULE_SETS[self.argument].rival
+        is_match = RULE_SETS[self.argument].rival
         return (
             b"THE TALLY OF" if is_match else b"THE TOP 3 OF",
             RULE_NAMES[self.argument],
@@ -26,10 +25,9 @@ class ClearChartScreen(Dialog):
     def answer(self, yes: bool) -> None:
         if yes:
             self.saves.charts[RULE_NAMES[self.argument]] = []
-            if HAS_INITIALS:
+            if self.saves.initials:
                 self.saves.initials.store(RULE_NAMES[self.argument], [])
-            if HAS_DUEL:
-                self.saves.section("tallies").pop(RULE_NAMES[self.argument], None)
+            self.saves.section("tallies").pop(RULE_NAMES[self.argument], None)
             self.ui.keeper.save_soon()
         self.navigator.show("charts", self.argument)
 

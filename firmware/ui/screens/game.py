@@ -10,20 +10,19 @@ from firmware.game.signals import (
 )
 from firmware.gui.font import number_text
 from firmware.gui.signals import BUTTON_PRESSED, BUTTON_RELEASED, SCREEN_TIMEOUT
-from firmware.parts import (
-    HAS_ARMED_SIGN,
-    HAS_HOLD_HINT,
-    HAS_MUSIC,
-    HAS_PLAY_SOUNDS,
-    HAS_RELEASED_MENUS,
-)
+from firmware.parts import HAS_EXTRAS, HAS_MUSIC
+from firmware.ui.art.music import TUNE_KOROBEINIKI
 from firmware.ui.art.tunes import TUNE_EXPLOSION, TUNE_GAME_START, TUNE_WARNING
-from firmware.ui.gesture_task import RELEASED_CHORD_TIMES
 from firmware.ui.play_screen import PlayScreen
 from firmware.ui.play_sounds import sound_news
-from firmware.ui.screen import PAUSED_GAME
-from firmware.ui.signals import SCREEN_CLOCK
+from firmware.ui.signals import PAUSED_GAME, SCREEN_CLOCK
 from firmware.ui.views.armed_sign import show_armed
+from firmware.ui.views.controls_card import paint_controls
+from firmware.ui.views.hold_hint import HoldHint
+
+_MUSIC = TUNE_KOROBEINIKI if HAS_MUSIC else b""
+_HINT = HoldHint if HAS_EXTRAS else None
+_SOUND_NEWS = sound_news if HAS_EXTRAS else None
 
 _CONTROLS_MS = const(3000)
 _READY_MS = const(1020)  # just after the second tick, so the first piece gets a whole one
@@ -43,8 +42,6 @@ class GameScreen(PlayScreen):
         self._owes_click = False  # now, since a first assignment can allocate
         self._gestures = self.ui.gestures
         self._gestures.follow(self.saves.settings)
-        if HAS_RELEASED_MENUS and self.ui.released_menus:
-            self._gestures.chord_times = RELEASED_CHORD_TIMES
         if self.argument != PAUSED_GAME:
             self.saves.give_up_paused_game()
             self.start_game()
@@ -52,12 +49,9 @@ class GameScreen(PlayScreen):
         self.wait_for_play()
         self.keeper.game_began()
         self.set_up_view()
-        if HAS_ARMED_SIGN:
-            self._armed = 0  # as it is shown
-        if HAS_HOLD_HINT and not self.saves.settings["has_held"]:
-            from firmware.ui.views.hold_hint import HoldHint
-
-            self.hud.hint = HoldHint(self.painter)
+        self._armed = 0  # as it is shown
+        if _HINT and not self.saves.settings["has_held"]:
+            self.hud.hint = _HINT(self.painter)
         self.frozen = self._prelude == _CONTROLS
         if self.manager.rules.is_timed():
             self.navigator.after(SCREEN_CLOCK, _CLOCK_MS, _CLOCK_MS)  # to have the clock redrawn
@@ -78,7 +72,7 @@ class GameScreen(PlayScreen):
         self.dirty = self.dirty or self.frozen
         self.frozen = False
         self._prelude = _PLAYING
-        self.field.paint_stack()  # takes the sign away
+        self.stack_is_stale = True  # painting it takes the sign away
 
     def press(self, button: int) -> None:
         if not self.frozen:
@@ -101,8 +95,8 @@ class GameScreen(PlayScreen):
                 self.game.pause()
         else:
             super().handle(signal, value)
-            if HAS_PLAY_SOUNDS:
-                sound_news(self.sound, signal, value)
+            if _SOUND_NEWS:
+                _SOUND_NEWS(self.sound, signal, value)
             if signal == SCREEN_LINES_CLEARED:
                 self.sound.effect(TUNE_EXPLOSION)
             elif signal == TT_GAME_TIME_TICK and not self._prelude:
@@ -119,8 +113,6 @@ class GameScreen(PlayScreen):
 
     def paint(self) -> None:
         if self._prelude == _CONTROLS:
-            from firmware.ui.views.controls_card import paint_controls
-
             paint_controls(self.painter, True, self.saves.settings["chord"])
             return
         super().paint()
@@ -136,7 +128,7 @@ class GameScreen(PlayScreen):
         if not self.painter.panel.online and self.manager.state.phase != GAME_OVER:
             self.game.pause()  # nobody can play blind
             return True
-        if HAS_ARMED_SIGN and self._armed != self._gestures.armed and not self.frozen:
+        if self._armed != self._gestures.armed and not self.frozen:
             self._armed = self._gestures.armed
             show_armed(self.painter, self.hud, self._gestures)
             return True
@@ -165,18 +157,12 @@ class GameScreen(PlayScreen):
             self.sound.click()
 
     def _play_theme(self) -> None:
-        # A build without the music has no row for it, so there the theme always plays.
-        theme = TUNE_GAME_START
-        if HAS_MUSIC and not self.saves.settings["music"]:
-            theme = b""
-        self.sound.music(theme, self._music())
+        # A build without the music has no row for it in Setting, so there the theme always plays.
+        is_on = self.saves.settings["music"] or not _MUSIC
+        self.sound.music(TUNE_GAME_START if is_on else b"", self._music())
 
     def _music(self) -> bytes:
-        if HAS_MUSIC and self.saves.settings["music"]:
-            from firmware.ui.art.music import TUNE_KOROBEINIKI
-
-            return TUNE_KOROBEINIKI
-        return b""
+        return _MUSIC if self.saves.settings["music"] else b""
 
     def _step_prelude(self) -> None:
         if self._prelude == _READY or self._prelude == 1:

@@ -5,7 +5,7 @@ from micropython import const
 from firmware.game.rules import RULE_NAMES
 from firmware.gui.choices import paint_footer
 from firmware.gui.font import BOLD, SMALL
-from firmware.parts import HAS_FIGURES, HAS_INITIALS, HAS_RELEASED_MENUS
+from firmware.parts import HAS_EXTRAS
 from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.art.tunes import TUNE_CHRISTMAS
 from firmware.ui.screen import Screen
@@ -25,9 +25,9 @@ class GameOverScreen(Screen):
 
     def enter(self) -> None:
         self._listening = False
-        if HAS_INITIALS and not (HAS_RELEASED_MENUS and self.ui.released_menus):
+        if self.saves.initials:
             self.choices += (b"NAME",)
-        if HAS_INITIALS and self.navigator.previous == "name":
+        if self.navigator.previous == "name":
             self._listening = True
             self.chosen = len(self.choices) - 1  # so that a press too many starts no game
         elif self.keeper.last_game[1] == 1:
@@ -51,7 +51,7 @@ class GameOverScreen(Screen):
         painter.title(b"FINISHED" if finished else b"GAME OVER")
         text = result_text(rules, result) if result or rules.goal_lines else b"0"
         medal = (MEDAL_1, MEDAL_2, MEDAL_3)[rank - 1]
-        if HAS_FIGURES:
+        if HAS_EXTRAS:
             self._paint_with_figures(text, rank, medal)
         else:
             self._paint_plainly(text, rank, medal)
@@ -62,7 +62,7 @@ class GameOverScreen(Screen):
 
     def _paint_with_figures(self, text: bytes, rank: int, medal: "Bitmap") -> None:
         painter = self.painter
-        initials = self.saves.initials.last_used() if HAS_INITIALS and rank else ""
+        initials = self.saves.initials.last_used() if self.saves.initials and rank else ""
         painter.text_centred(painter.font_for(text, 64 if painter.upright else 72), text, 14)
         if not painter.upright:
             painter.text_centred(SMALL, _RANKS[rank], 24)

@@ -4,7 +4,6 @@ from firmware.game.rules import Rules, rules_named
 from firmware.game.state import ALL_CLEAR_POINTS, COMBO_POINTS, MINI_T_SPIN_POINTS, T_SPIN_POINTS
 from firmware.gui.button_ids import LEFT
 from firmware.gui.font import SMALL, printable
-from firmware.parts import HAS_DUEL
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.views.controls_card import paint_controls
 
@@ -12,7 +11,7 @@ from firmware.ui.views.controls_card import paint_controls
 def _points_rows(rules: Rules) -> "list[tuple[bytes, bytes]]":
     labels = (b"1 LINE", b"2 LINES", b"3 LINES", b"4 LINES")
     rows = [(label, b"%d" % points) for label, points in zip(labels, rules.points)]
-    if HAS_DUEL and rules.rival:
+    if rules.rival:
         rows.append((b"SENDS", b"0 1 2 4"))
         rows.append((b"LEVEL", b"30 SEC"))
     elif rules.goal_lines:

@@ -5,8 +5,8 @@ from firmware.game.rules import RIVAL_LINK
 from firmware.game.signals import SCREEN_GAME_PAUSED, SCREEN_GARBAGE_ROSE
 from firmware.gui.signals import SCREEN_TIMEOUT
 from firmware.ui.context import Context
-from firmware.ui.screen import PAUSED_GAME
 from firmware.ui.screens.game import GameScreen
+from firmware.ui.signals import PAUSED_GAME
 from firmware.ui.views.match_hud import MatchHud
 
 

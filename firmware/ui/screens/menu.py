@@ -2,7 +2,7 @@
 
 from firmware.game.rules import rules_named
 from firmware.gui.font import BOLD, SMALL, printable
-from firmware.parts import HAS_MODE, HAS_RELEASED_MENUS
+from firmware.parts import HAS_MODE
 from firmware.ui.art.icons import (
     ICON_CHARTS,
     ICON_CONTINUE,
@@ -12,7 +12,8 @@ from firmware.ui.art.icons import (
     ICON_SETTING,
     LOGO_MENU,
 )
-from firmware.ui.screen import CHOSEN_RULES, PAUSED_GAME, Screen
+from firmware.ui.screen import Screen
+from firmware.ui.signals import CHOSEN_RULES, PAUSED_GAME
 from firmware.ui.views.results import ENDS_PAUSED_GAME, result_text
 
 # Label, icon, and the screen that it leads to, with its argument.
@@ -29,8 +30,6 @@ _ITEMS: "tuple[tuple[bytes, tuple[int, int, bytes], str, int], ...]" = (
 class MenuScreen(Screen):
     def enter(self) -> None:
         self._items = _ITEMS if self.saves.paused_game() else _ITEMS[1:]
-        if HAS_RELEASED_MENUS and self.ui.released_menus:
-            self._items = self._items[:-1]
 
     def choice_count(self) -> int:
         return len(self._items)
@@ -80,7 +79,7 @@ class MenuScreen(Screen):
     def _footnote(self) -> bytes:
         """The chosen item's rules with their best or the saved result, or else a warning."""
         game = self.saves.paused_game()
-        if HAS_MODE and game and self.chosen == 1:
+        if game and self.chosen == 1:
             return ENDS_PAUSED_GAME
         if game and self.chosen == 0:
             name, word, result = game["rules"], b"SCORE ", game["result"]

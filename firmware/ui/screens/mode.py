@@ -6,7 +6,6 @@ from firmware.game.rules import RULE_NAMES, rules_named
 from firmware.gui.choices import UNPAINTED
 from firmware.gui.font import SMALL, Font
 from firmware.gui.scrolling_list import paint_list
-from firmware.parts import HAS_PLAIN_TILES
 from firmware.ui.modes import DIALS, description, record_text, start_mode
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.views.captions import paint_caption, paint_start_title
@@ -17,15 +16,14 @@ _FIRST_PAGE_MODES = const(10)
 
 # The rows that are no rule set, in capitals, and their captions.
 _CAPTIONS = {
-    "MORE": b"CONTROLS, TILES, THE WAY HOME" if HAS_PLAIN_TILES else b"CONTROLS, THE WAY HOME",
+    "MORE": b"CONTROLS, TILES, THE WAY HOME",
     "BUTTONS": b"SEE AND ADJUST THE CONTROLS",
     "TILES": b"PLAIN ONES SHOW HOLES BEST",
     "MODES": b"BACK TO THE LIST OF MODES",
     "HOME": b"BACK TO THE MENU",
 }
 _FIRST_PAGE = RULE_NAMES[:_FIRST_PAGE_MODES] + ("MORE",)
-_OPTIONS = ("BUTTONS", "TILES") if HAS_PLAIN_TILES else ("BUTTONS",)
-_SECOND_PAGE = RULE_NAMES[_FIRST_PAGE_MODES:] + _OPTIONS + ("MODES", "HOME")
+_SECOND_PAGE = RULE_NAMES[_FIRST_PAGE_MODES:] + ("BUTTONS", "TILES", "MODES", "HOME")
 
 
 class ModeScreen(SettingPage):

@@ -19,7 +19,9 @@ class NameScreen(Screen):
     """`chosen` is the place in LETTERS of the letter that is being changed."""
 
     def enter(self) -> None:
-        self._letters = [LETTERS.index(letter) for letter in self.saves.initials.last_used()]
+        assert self.saves.initials
+        self._initials = self.saves.initials
+        self._letters = [LETTERS.index(letter) for letter in self._initials.last_used()]
         self._slot = 0
         self.chosen = self._letters[0]
 
@@ -27,7 +29,7 @@ class NameScreen(Screen):
         """What is showing counts, even if the player has walked away."""
         self._letters[self._slot] = self.chosen
         initials = "".join([LETTERS[place] for place in self._letters])
-        self.saves.initials.sign(self.manager.rules.name, self.keeper.last_game[1], initials)
+        self._initials.sign(self.manager.rules.name, self.keeper.last_game[1], initials)
         self.keeper.save_soon()
 
     def choice_count(self) -> int:

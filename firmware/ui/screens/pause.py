@@ -6,8 +6,8 @@ from firmware.game.rules import RULE_NAMES
 from firmware.game.snapshot import take_snapshot
 from firmware.gui.button_ids import LEFT, PAUSE_BUTTON
 from firmware.gui.choices import UNPAINTED, paint_column
-from firmware.parts import HAS_RELEASED_MENUS
-from firmware.ui.screen import PAUSED_GAME, Screen
+from firmware.ui.screen import Screen
+from firmware.ui.signals import PAUSED_GAME
 
 _VIEW = const(4)
 
@@ -16,8 +16,6 @@ class PauseScreen(Screen):
     choices: "tuple[bytes, ...]" = (b"RESUME", b"CONTROLS", b"RESTART", b"QUIT", b"VIEW")
 
     def enter(self) -> None:
-        if HAS_RELEASED_MENUS and self.ui.released_menus:
-            self.choices = self.choices[:_VIEW]
         saved = self.saves.paused_game()
         if self.navigator.previous == "game":
             self.keeper.game_paused(take_snapshot(self.manager))

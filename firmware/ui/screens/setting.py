@@ -3,7 +3,7 @@
 from firmware.game.rules import RULE_NAMES, rules_named
 from firmware.gui.font import Font, printable
 from firmware.gui.scrolling_list import paint_list
-from firmware.parts import HAS_HELP, HAS_MODE, HAS_MUSIC
+from firmware.parts import HAS_HELP, HAS_MUSIC
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.settings import SETTINGS
 
@@ -20,13 +20,13 @@ _SETTING_ROWS = (
     (b"HELP", "help"),
     (b"BACK", "menu"),
 )
+_LEFT_OUT = ("" if HAS_HELP else "help", "" if HAS_MUSIC else "music")
 _VIEWS = (b"WIDE", b"TALL", b"WIDE FLIP", b"TALL FLIP")
 
 
 class SettingScreen(SettingPage):
     def enter(self) -> None:
-        left_out = ("" if HAS_HELP else "help", "" if HAS_MUSIC else "music")
-        self._rows = [row for row in _SETTING_ROWS if row[1] not in left_out]
+        self._rows = [row for row in _SETTING_ROWS if row[1] not in _LEFT_OUT]
         self.choices = tuple([label for label, _ in self._rows])
         for index, (_, name) in enumerate(self._rows):
             if name == self.navigator.previous != "menu":
@@ -48,11 +48,11 @@ class SettingScreen(SettingPage):
             self.navigator.show(name)
 
     def paint(self) -> None:
-        self.painter.title(self._title(self.chosen) if HAS_MODE else b"SETTING")
+        self.painter.title(self._title(self.chosen))
         paint_list(self.painter, self.choices, self.chosen, self._paint_value)
 
     def paint_move(self, was: int) -> None:
-        if HAS_MODE and self._title(self.chosen) != self._title(was):
+        if self._title(self.chosen) != self._title(was):
             self.painter.title(self._title(self.chosen))
         paint_list(self.painter, self.choices, self.chosen, self._paint_value, was)
 

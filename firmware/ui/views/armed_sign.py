@@ -1,4 +1,4 @@
-"""Shows, beside the field, what rotate is about to do while it is kept down. An optional part."""
+"""Shows, beside the field, what rotate is about to do while it is kept down."""
 
 from firmware.gui.font import BOLD, SMALL
 from firmware.gui.painter import Painter

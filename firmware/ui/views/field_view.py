@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
     Box = tuple[int, int]  # the offsets of two corners, as in a Shape
 
-_FIRST_VISIBLE = const(4 * 32)  # HIDDEN_ROWS * STRIDE, as a constant that costs no look-up
+_FIRST_VISIBLE = HIDDEN_ROWS * STRIDE
+_CLOSE = 2 * STRIDE + STRIDE // 2  # places that differ by less are at most two rows apart
 _GHOST_TILE = const(9)
 _NO_GHOST = const(-999)  # far above the field, where nothing is drawn or sent
 
@@ -23,7 +24,7 @@ class FieldView:
     def __init__(
         self, painter: Painter, manager: Manager, with_ghost: bool, plain: bool = False
     ) -> None:
-        from firmware.ui.views.layout import field_place, tiles_of_size
+        from firmware.ui.views.layout import cell_corners, field_place, tiles_of_size
 
         self._painter = painter
         self._canvas = painter.canvas
@@ -33,7 +34,7 @@ class FieldView:
         self._with_ghost = with_ghost
         place = field_place(painter.upright, manager.width, manager.height)
         self.cell, self.x, self.y, self.width, self.height = place
-        self._y_of_row_0 = self.y - HIDDEN_ROWS * self.cell
+        self._xs, self._ys = cell_corners(self.x, self.y, self.cell, manager.height)
         self._tiles = tiles_of_size(self.cell, plain)
         self._gap = int(self.cell > 3)  # larger tiles leave their last row and column dark
         # What is on the canvas. Its shape is None while no piece is.
@@ -69,12 +70,10 @@ class FieldView:
         """Move the piece and its ghost to where the block is, and send just that."""
         block, board = self._block, self._board
         shape, old_shape = block.shape, self._shape
-        origin: int = block.origin
-        old_origin: int = self._origin
+        origin, old_origin = block.origin, self._origin
         if not block.kind or (origin == old_origin and shape is old_shape):
             return
-        old_ghost: int = self._ghost
-        ghost = _NO_GHOST
+        ghost, old_ghost = _NO_GHOST, self._ghost
         if old_shape:
             self._fill(old_shape, old_origin, old_ghost, 0)
         if self._with_ghost and (old_shape or board.fits(shape, origin)):  # a new one may not
@@ -103,8 +102,9 @@ class FieldView:
         """Light up the cleared rows, then open them from the middle."""
         opening = self.width // 2 * step // steps
         for index in range(self._board.cleared_count):
-            y = self._y_of_row_0 + self._board.cleared_rows[index] * self.cell
-            if y >= self.y:
+            row = self._board.cleared_rows[index]
+            if row >= HIDDEN_ROWS:
+                y = self._ys[row * STRIDE]
                 self._canvas.fill_rect(self.x, y, self.width, self.cell, 1)
                 self._canvas.fill_rect(
                     self.x + self.width // 2 - opening, y, 2 * opening, self.cell, 0
@@ -112,14 +112,10 @@ class FieldView:
         self._panel.refresh()
 
     def _paint_row(self, row: int) -> None:
-        y = self._y_of_row_0 + row * self.cell
-        cell, x = self.cell, self.x
-        tiles, canvas = self._tiles, self._canvas
-        cells: bytearray = self._board.cells
-        for column in range(self._board.width):
-            kind = cells[row * STRIDE + column]
-            if kind:
-                canvas.blit(tiles[kind], x + column * cell, y)
+        cells = self._board.cells
+        for place in range(row * STRIDE, row * STRIDE + self._board.width):
+            if cells[place]:
+                self._canvas.blit(self._tiles[cells[place]], self._xs[place], self._ys[place])
 
     def _erase(self) -> None:
         if self._shape:
@@ -127,24 +123,24 @@ class FieldView:
             self._shape = None
 
     def _stamp(self, shape: "Shape", origin: int, kind: int) -> None:
-        cell, x, y = self.cell, self.x, self._y_of_row_0
+        xs, ys = self._xs, self._ys
         canvas, tile = self._canvas, self._tiles[kind]
-        for place in shape[0]:
-            place += origin
-            if place >= _FIRST_VISIBLE:
-                canvas.blit(tile, x + (place & 31) * cell, y + (place >> 5) * cell)
-
-    def _fill(self, shape: "Shape", origin: int, ghost: int, ink: int) -> None:
-        """Plain squares for a piece and its ghost. They take less time than tiles."""
-        cell, x, y = self.cell, self.x, self._y_of_row_0
-        canvas, side = self._canvas, cell - self._gap
         for offset in shape[0]:
             place = origin + offset
             if place >= _FIRST_VISIBLE:
-                canvas.fill_rect(x + (place & 31) * cell, y + (place >> 5) * cell, side, side, ink)
+                canvas.blit(tile, xs[place], ys[place])
+
+    def _fill(self, shape: "Shape", origin: int, ghost: int, ink: int) -> None:
+        """Plain squares for a piece and its ghost. They take less time than tiles."""
+        xs, ys = self._xs, self._ys
+        canvas, side = self._canvas, self.cell - self._gap
+        for offset in shape[0]:
+            place = origin + offset
+            if place >= _FIRST_VISIBLE:
+                canvas.fill_rect(xs[place], ys[place], side, side, ink)
             place = ghost + offset
             if place >= _FIRST_VISIBLE:
-                canvas.fill_rect(x + (place & 31) * cell, y + (place >> 5) * cell, side, side, ink)
+                canvas.fill_rect(xs[place], ys[place], side, side, ink)
 
     def _send(
         self, old_box: "Box", old_origin: int, box: "Box", origin: int, is_ghost: int
@@ -152,22 +148,21 @@ class FieldView:
         """Send where something was and where it is: as one box if they are close."""
         old_near, old_far = old_origin + old_box[0], old_origin + old_box[1]
         near, far = origin + box[0], origin + box[1]
-        if -2 <= (near >> 5) - (old_near >> 5) <= 2:
-            near = min(near & ~31, old_near & ~31) | min(near & 31, old_near & 31)
-            far = max(far & ~31, old_far & ~31) | max(far & 31, old_far & 31)
+        if -_CLOSE < near - old_near < _CLOSE:
+            self._send_both(old_near, old_far, near, far, is_ghost)
         else:
-            self._send_cells(old_near, old_far, is_ghost)
-        self._send_cells(near, far, is_ghost)
+            self._send_both(old_near, old_far, old_near, old_far, is_ghost)
+            self._send_both(near, far, near, far, is_ghost)
 
-    def _send_cells(self, near: int, far: int, is_ghost: int) -> None:
-        if far >= _FIRST_VISIBLE:
-            cell, x, y = self.cell, self.x, self._y_of_row_0
-            gap = self._gap
-            inset = gap & is_ghost  # which pixels of a cell can be lit
-            reach = cell - 1 - (gap | is_ghost)
+    def _send_both(self, near: int, far: int, near_2: int, far_2: int, is_ghost: int) -> None:
+        """The box around two others, each given by the places of two corners."""
+        if far >= _FIRST_VISIBLE or far_2 >= _FIRST_VISIBLE:
+            xs, ys = self._xs, self._ys
+            inset = self._gap & is_ghost  # which pixels of a cell can be lit
+            reach = self.cell - 1 - (self._gap | is_ghost)
             self._panel.show_box(
-                x + (near & 31) * cell + inset,
-                y + (max(near, _FIRST_VISIBLE) >> 5) * cell + inset,
-                x + (far & 31) * cell + reach,
-                y + (far >> 5) * cell + reach,
+                min(xs[near], xs[near_2]) + inset,
+                min(ys[near], ys[near_2]) + inset,
+                max(xs[far], xs[far_2]) + reach,
+                max(ys[far], ys[far_2]) + reach,
             )

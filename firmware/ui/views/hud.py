@@ -6,7 +6,6 @@ from firmware.game.board import column_of, row_of
 from firmware.game.manager import Manager
 from firmware.gui.font import BOLD, SMALL, number_text, printable, thousands_text, time_text
 from firmware.gui.painter import Painter
-from firmware.parts import HAS_HOLD_HINT
 from firmware.ui.views.field_view import FieldView
 
 TYPE_CHECKING = const(False)
@@ -131,7 +130,7 @@ class Hud:
         elif gauge == _HOLD:
             if rules.guideline:
                 self._draw_preview(_HELD_PREVIEW, value)
-                if HAS_HOLD_HINT and self.hint:
+                if self.hint:
                     self.hint.paint(x, y, value)
             elif not self._painter.upright:
                 self._draw_text(gauge, self._caption, False)

@@ -3,7 +3,7 @@
 from framebuf import MONO_VLSB, FrameBuffer
 from micropython import const
 
-from firmware.parts import HAS_PLAIN_TILES
+from firmware.game.board import HIDDEN_ROWS, STRIDE
 from firmware.ui.art.tile_bitmaps import TILES_2, TILES_3, TILES_4, TILES_5, TILES_6
 
 TYPE_CHECKING = const(False)
@@ -21,6 +21,16 @@ def field_place(upright: bool, columns: int, rows: int) -> "tuple[int, int, int,
     if upright:
         return cell, 2 + (_WIDEST - width) // 2, 77 - height // 2, width, height
     return cell, 64 - width // 2, 32 - height // 2, width, height
+
+
+def cell_corners(x: int, y: int, cell: int, rows: int) -> "tuple[bytes, bytes]":
+    """The x and the y of the top left pixel of each place on the board, for a field at `x`, `y`.
+
+    The hidden rows get the y of the first visible one.
+    """
+    xs = bytes([x + column * cell for column in range(STRIDE)]) * (HIDDEN_ROWS + rows)
+    ys = [bytes([y + max(row, 0) * cell]) * STRIDE for row in range(-HIDDEN_ROWS, rows)]
+    return xs, b"".join(ys)
 
 
 def hud_places(upright: bool, field_x: int) -> "tuple[Places, tuple[int, int, int, int]]":
@@ -46,7 +56,7 @@ def tiles_of_size(cell: int, plain: bool = False) -> "list[FrameBuffer]":
     """The blank tile, those of the kinds 1 to 8, and the ghost's."""
     columns = memoryview(bytearray((TILES_2, TILES_3, TILES_4, TILES_5, TILES_6)[cell - 2][2]))
     tiles = [FrameBuffer(columns[tile * cell :], cell, cell, MONO_VLSB) for tile in range(10)]
-    if HAS_PLAIN_TILES and plain:
+    if plain:
         for tile in tiles[1:9]:
             tile.fill(1)
     return tiles

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from host_sim.errors import InputError
-from tools.building.layout import KNOWN_BY_NAME, LOADED_AT_ONCE, LOADED_FOR_SPEED, RESIDENT_DRIVERS
+from tools.building.layout import RESIDENT_DRIVERS
 from tools.building.linking.constants import Constants
 from tools.building.linking.exports import (
     Export,
@@ -29,7 +29,6 @@ from tools.building.linking.symbols import (
     home_of,
     is_ours,
     late_module,
-    needed_module,
     own_name,
     resolver_for,
 )
@@ -63,7 +62,6 @@ class _Link:
         self._sources = sources
         self._resolver = resolver_for(sources)
         self._skipped = {sources.find(module) for module in skipped}
-        self._not_preloaded = {} if overrides.get("HAS_FAST_PATHS", True) else LOADED_FOR_SPEED
         self._copies: dict[str, Module] = {}
         self._constants = Constants(self._copy, overrides)
         self._modules: dict[str, Module] = {}  # those that may run
@@ -116,8 +114,6 @@ class _Link:
         module = self._modules[name] = self._copy(name)
         self._constants.write_numbers_in(module)
         _SkippedImports(self._skipped).visit(ast.Module(module.body, []))
-        if name in self._not_preloaded:
-            module.body = [s for s in module.body if needed_module(s) != self._not_preloaded[name]]
         for needed in module.needs():
             self._gather(needed)
         for node in _nodes(module):
@@ -217,7 +213,6 @@ class _Link:
             last = unit.modules[-1].name
             names = [name for name, export in self._exports.items() if export.module == last]
             names += [last, *(old for old, new in self._sources.moved.items() if new == last)]
-            names += [UNIT_PREFIX + last.rpartition(".")[2]] * (last in KNOWN_BY_NAME)
             names = [name for name in names if name.count(".") == 1]
             is_plain = names and not self._sources.is_package(last)
             unit.name = names[0] if is_plain else next(numbers)
@@ -285,4 +280,4 @@ def link(
 
     `overrides` gives some constants another value than the source does.
     """
-    return _Link(sources, overrides, skipped).run(program, RESIDENT_DRIVERS + LOADED_AT_ONCE)
+    return _Link(sources, overrides, skipped).run(program, RESIDENT_DRIVERS)

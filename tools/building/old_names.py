@@ -1,22 +1,21 @@
-"""Tells whether a firmware holds code that was written for release 1.0."""
+"""Tells whether a linked build needs the names of firmware/compat/old_context.py."""
 
 import ast
 import re
 
 from tools.building.sources import Sources
 
-_FORWARDERS = "firmware.screen_task"
+_FORWARDERS = "firmware.compat.old_context"
 
 
 def uses_old_names(sources: Sources) -> bool:
     """Such code imports a module by its old name, or asks `ui` for what it only passes on."""
     if _FORWARDERS not in sources.paths:
         return False
-    blocks = [node for node in ast.walk(sources.tree(_FORWARDERS)) if isinstance(node, ast.If)]
-    passed_on = {
-        part.name for block in blocks for part in block.body if isinstance(part, ast.FunctionDef)
-    }
-    for node in (node for module in sources.paths for node in ast.walk(sources.tree(module))):
+    nodes = ast.walk(sources.tree(_FORWARDERS))
+    passed_on = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    modules = [module for module in sources.paths if not module.startswith("firmware.compat.")]
+    for node in (node for module in modules for node in ast.walk(sources.tree(module))):
         if isinstance(node, ast.ImportFrom) and node.module in sources.moved:
             return True
         if isinstance(node, ast.Attribute) and node.attr in passed_on:

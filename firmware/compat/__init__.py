@@ -1,0 +1,1 @@
+"""All that exists only for programs and recordings of earlier releases. Skip it when learning."""
