@@ -69,9 +69,10 @@ def test_snake_eats_steers_and_dies_at_the_wall(make_handheld):
     assert handheld.simulator.loader.modules["__main__"].storage.get("best") >= 1
 
 
-def test_the_tutorial_quotes_the_lessons_as_they_are():
+def test_the_tutorial_quotes_the_code_as_it_is():
     tutorial = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
-    sources = {line.strip() for path in LESSONS for line in path.read_text("utf-8").splitlines()}
+    paths = [*LESSONS, *ROOT.glob("firmware/**/*.py")]
+    sources = {line.strip() for path in paths for line in path.read_text("utf-8").splitlines()}
     blocks = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
     assert len(blocks) >= len(LESSONS) == 4
     assert {line.strip() for block in blocks for line in block.splitlines()} <= sources

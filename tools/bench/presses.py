@@ -67,17 +67,23 @@ def screens(image: Path, baseline: bool) -> tuple[Times, dict[str, float], dict[
     return moves, first, _changes_of_screen(board, moves)
 
 
-def _first_picture_ms(board: Session) -> float:
-    """After a press of rotate, on a screen that never stays still."""
+def _next_picture(board: Session, after_ms: float) -> float:
+    """The time at which it is whole, on a screen that never stays still."""
     pico = board.pico
-    pressed = pico.now_ms()
-    pico.tap("rotate", 20, 0)
-    pico.run_until(lambda: pressed < pico.change_times[-1] < pico.now_ms() - 15, 3000, "picture")
-    return pico.change_times[-1] - pressed
+    pico.run_until(lambda: after_ms < pico.change_times[-1] < pico.now_ms() - 15, 3000, "picture")
+    return pico.change_times[-1]
+
+
+def _into_a_match(board: Session, name: str) -> dict[str, float]:
+    pressed = board.pico.now_ms()
+    board.pico.tap("rotate", 20, 0)
+    loading = _next_picture(board, pressed)
+    ready = _next_picture(board, loading)
+    return {f"{name}: the first change": loading - pressed, f"{name}: ready": ready - pressed}
 
 
 def rare_screens(image: Path, baseline: bool) -> dict[str, float]:
-    """The first change to screens that the Menu does not load ahead."""
+    """The first change to the screens that `screens` leaves out."""
     board = Session(image, baseline)  # of its own, which has shown none of them
     place_of = load_firmware("firmware.game.rules").RULE_NAMES.index
     board.show("setting")
@@ -86,10 +92,9 @@ def rare_screens(image: Path, baseline: bool) -> dict[str, float]:
     times = {"Help": board.timed_tap("rotate")}
     board.show("mode", place_of("duel"))
     times["the duel's strength"] = board.timed_tap("rotate")
-    times["the duel"] = _first_picture_ms(board)
+    times |= _into_a_match(board, "the duel")
     board.show("mode", place_of("versus"))
-    times["versus"] = _first_picture_ms(board)
-    return times
+    return times | _into_a_match(board, "versus")
 
 
 def steer(board: Session, tick_ms: int = 500) -> Times:

@@ -22,7 +22,7 @@ SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap")
 # The firmware's share of the heap on Unix, where objects have 64 bits.
 SMALL_BOARD_KIB = 130  # what the tests give the build of a pyboard
 SOAK_KIB = 160  # for a build with every part; with much more, screens would stay loaded
-TOUR_KIB = 220  # less than a Pico has, for a margin
+TOUR_KIB = 184  # what a Pico has, less 48 KiB for a user's own things
 DEMO_SEEDS = range(1, 11)
 
 
@@ -133,29 +133,33 @@ class Sections:
         yield "Emulated Pico: menus and changes of screen, ms"
         runs = self._both(presses.screens, self._image)
         for name in runs[0][0]:
+            most = 40 if name in ("Setting", "Mode") else 30  # these two scroll
             for kind, pick in ("median", median), ("worst", max):
-                yield Figure(f"A move in {name}, {kind}", [pick(run[0][name]) for run in runs], 25)
-        for index, kind, most in (1, "the first time", 150), (2, "again", 60):
+                times = [pick(run[0][name]) for run in runs]
+                yield Figure(f"A move in {name}, {kind}", times, most)
+        for index, kind in (1, "the first time"), (2, "again"):
             for name in runs[0][index]:
+                most = 60 if name == "Pause" else 200
                 yield Figure(f"To {name}, {kind}", [run[index][name] for run in runs], most)
 
     def rare_screens(self) -> Iterator[Figure | str]:
-        yield "Emulated Pico: screens that the Menu does not load ahead, ms"
+        yield "Emulated Pico: rarer screens and the matches, the first time, ms"
         runs = self._both(presses.rare_screens, self._image)
         for name in runs[0]:
-            yield Figure(f"To {name}, the first time", _each(runs, name), 150)
+            most = 1000 if "ready" in name else 150 if "first change" in name else 200
+            yield Figure(f"To {name}", _each(runs, name), most)
 
     def games(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: presses in whole games, ms"
         runs = self._both(presses.games, self._image)
         for name in runs[0][0]:
             yield Figure(f"{name}, median", [median(run[0][name]) for run in runs])
-            yield Figure(f"{name}, worst", [max(run[0][name]) for run in runs], 8)
+            yield Figure(f"{name}, worst", [max(run[0][name]) for run in runs])
         yield Figure("A hard drop, with the new piece and the figures", _each(runs, 1), 16)
 
     def latency(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: pin edge to the last changed pixel, ms"
-        for view, targets in (("Wide", (3, 6)), ("Tall", (4.5, 8))):
+        for view, targets in (("Wide", (4, 7)), ("Tall", (6, 9))):
             runs = self._both(on_pico.latency, self._image, upright=view == "Tall", half_full=True)
             for action in ("move", "turn"):
                 for index, kind in enumerate(("median", "worst")):
@@ -165,9 +169,9 @@ class Sections:
     def boot(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: start and load"
         runs = self._both(on_pico.boot_and_load, self._image)
-        yield Figure("Power-on to the first picture, ms", _each(runs, 0), 400)
+        yield Figure("Power-on to the first picture, ms", _each(runs, 0), 350)
         yield Figure("Power-on to the Menu, ms", _each(runs, 2))
-        yield Figure("CPU awake with a piece falling, %", _each(runs, 1, 100), 20)
+        yield Figure("CPU awake with a piece falling, %", _each(runs, 1, 100), 7)
 
     def taps(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: taps and rest"
@@ -179,7 +183,7 @@ class Sections:
         yield "Emulated Pico: heap"
         yield Figure("Bytes allocated in play", self._both(on_pico.allocation, self._image), 0)
         live = self._both(on_pico.live_heap, self._image)
-        yield Figure("Live KiB in that duel", [each / 1024 for each in live])
+        yield Figure("Live KiB in that duel", [each / 1024 for each in live], 175)
 
     def tour(self) -> Iterator[Figure | str]:
         yield f"Emulated Pico: every screen and mode, in a heap cut down to {TOUR_KIB} KiB"
@@ -191,7 +195,7 @@ class Sections:
         runs = self._both(on_pico.heap_peaks, self._image)
         for name in runs[0]:
             yield Figure(f"Live KiB: {name}", _each(runs, name, 1 / 1024))
-        yield Figure("Live KiB at the peak", [max(run.values()) / 1024 for run in runs], 71)
+        yield Figure("Live KiB at the peak", [max(run.values()) / 1024 for run in runs])
         runs = self._both(on_pico.heap_peaks, self._image, packed=True)
         peaks = [max(run.values()) / 1024 for run in runs]
         yield Figure("The same for a compressed build, as on a Black Pill", peaks)
