@@ -29,7 +29,7 @@ class App(Kit):
         resident: "list[str] | None" = None,
     ) -> None:
         """The `resident` modules stay loaded: unless they are named, those loaded so far."""
-        heap = Heap(resident)
+        heap = self._heap = Heap(resident)
         super().__init__(hardware, painter)
         kernel, timers, loop = self.kernel, self.timers, self.loop
         loop.ask_every_ms = _ASK_EVERY_MS
@@ -47,6 +47,7 @@ class App(Kit):
         return not self.loop.step()
 
     def rescue(self) -> None:
+        self._heap.forget()  # or the next App would take the screens for resident
         self.rescue_score()
 
     def rescue_score(self) -> None:

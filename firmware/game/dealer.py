@@ -1,9 +1,16 @@
 """Deals the pieces. One seed gives one game on every interpreter."""
 
+from binascii import crc32
+
 from micropython import const
 
 _ALL_SEVEN = const(0b11111110)  # one bit for each kind
 _LOOK_AHEAD = const(3)
+
+
+def nth_seed(seed: int, count: int) -> int:
+    """For a series of games, from 0. Seeds that simply count up would give related games."""
+    return crc32(b"%d %d" % (seed, count)) & 0x1FFFFF if count else seed
 
 
 class Dealer:

@@ -1,6 +1,6 @@
 """What a screen asks of its `ui`. Only the type checker reads this."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from firmware.gui.painter import Painter
 from firmware.gui.sound import Sound
@@ -15,6 +15,8 @@ class Navigation(Protocol):
     def cancel(self, signal: int) -> None: ...
     def notify(self, notice: bytes) -> None: ...
     def draw(self) -> bool: ...
+    @property
+    def current(self) -> Any: ...
 
 class Surroundings(Protocol):
     painter: Painter

@@ -16,8 +16,9 @@ _WIDTH = const(10)
 _WELL = const(9)  # the column that is kept open for four lines
 _CALM_HEIGHT = const(9)
 
-# What things cost. A step is the difference in height between two neighbouring columns.
-_STEP_COSTS = bytes([0, 2, 9, 24] + [29 + 5 * extra for extra in range(24)])
+# What things cost. A step is the difference in height between two neighbouring columns:
+# up to 24 rows of the board, and 4 more for a piece that would stick out above it.
+_STEP_COSTS = bytes([0, 2, 9, 24] + [29 + 5 * extra for extra in range(25)])
 _HOLE = const(70)
 _DEEPER_HOLE = const(8)
 _HEIGHT = const(9)

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from firmware.game.dealer import nth_seed
 from firmware.game.manager import Manager
 from firmware.game.signals import GAME_ATTACK, LINK_BEAT, LINK_HEARD, RIVAL_NEWS, TASK_LINK
 from firmware.kernel.kernel import Kernel
@@ -35,6 +36,7 @@ _WAS_OUT = const(4)
 _DEAF = const(8)
 _LEAVING = const(16)
 _HIGHER_ID = const(32)
+_MIXES_SEEDS = const(64)
 
 
 class LinkTask:
@@ -56,7 +58,7 @@ class LinkTask:
         self._id = own_id % 0x3FFF + 1
         self._own_seed = self._seed = seed & 0x1FFFFF
         self._rival_id = self._quiet_beats = self._told = 0
-        self._leaving = self._rival_has_hello = False
+        self._leaving = self._rival_has_hello = self._rival_mixes_seeds = False
         self.contact = NOBODY
         self.round = Round(0, False)
         self.rival_wants_rematch = False
@@ -67,7 +69,9 @@ class LinkTask:
 
     def seed(self) -> int:
         """For this round's pieces. Both boards have the same."""
-        return self._seed + self.round.number
+        if self._rival_mixes_seeds:
+            return nth_seed(self._seed, self.round.number)
+        return self._seed + self.round.number  # as the rival does
 
     def is_held(self) -> bool:
         return self.contact != LINKED or self.round.pauses & 1 == 1
@@ -157,7 +161,7 @@ class LinkTask:
         frame[3] = now.number
         frame[4] = now.stage | _WAS_OUT * now.was_out | _LEAVING * self._leaving
         frame[4] |= _DEAF * (self._quiet_beats == _SILENT_BEATS)
-        frame[4] |= _HIGHER_ID * (self._id > self._rival_id)
+        frame[4] |= _HIGHER_ID * (self._id > self._rival_id) | _MIXES_SEEDS
         frame[5] = now.pauses
         frame[6] = now.sent << 3 | now.received
         frame[7] = now.sending
@@ -172,6 +176,7 @@ class LinkTask:
             return
         self._quiet_beats = 0
         self._rival_has_hello = True
+        self._rival_mixes_seeds = bool(flags & _MIXES_SEEDS)
         self.contact = LEFT if flags & _LEAVING else SILENT if flags & _DEAF else LINKED
         if frame[3] == now.number + 1 & 0x7F:
             self.rival_wants_rematch = True

@@ -19,6 +19,7 @@ class GuardedStore:
         self._hardware = hardware
         self._painter = painter
         self.load = store.load
+        self.would_erase = store.would_erase
         self.needs_tidying = store.needs_tidying
 
     def save(self, payload: bytes) -> bool:

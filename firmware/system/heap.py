@@ -25,19 +25,24 @@ class Heap:
     def __init__(self, resident: "list[str] | None" = None) -> None:
         self._resident = resident or loaded_modules()
 
-    def tidy(self, for_play: bool = False) -> None:
+    def tidy(self, for_play: bool = False, may_forget: bool = True) -> None:
         """Call it before a screen is loaded, and before play, which no collection may stop."""
         gc.collect()
-        if gc.mem_free() < _SHORT_BYTES:
+        is_short = gc.mem_free() < _SHORT_BYTES
+        if is_short and may_forget:
             self.forget()
-        collect_often(not for_play)
-        if for_play or not is_tight:  # or else the next collection is never far
+        collect_often(not for_play, is_short)
+        if for_play or not is_short:  # or else the loading needs those gaps
             plug_gaps()
             Heap.has_gaps = True
 
     def forget(self) -> None:
         forget_modules(self._resident)
         gc.collect()
+
+    def need(self, kib: int) -> None:
+        """Raise MemoryError now, and not in the middle of what is about to begin."""
+        [bytearray(1024) for _ in range(kib)].clear()  # free bytes may all lie in tiny gaps
 
     def make_room(self) -> None:
         make_room()
@@ -50,11 +55,11 @@ def make_room() -> None:
     collect_often(False)
 
 
-def collect_often(often: bool) -> None:
+def collect_often(often: bool, is_short: bool = is_tight) -> None:
     """Left alone, MicroPython collects only when the heap is full. What is loaded meanwhile lies
     scattered among garbage, until a small board has 20 KiB free and no 500 bytes in one piece.
     """
-    every_bytes = 4096 if is_tight else _SHORT_BYTES
+    every_bytes = 4096 if is_short else _SHORT_BYTES
     gc.threshold(every_bytes if often else -1)
 
 
@@ -68,8 +73,11 @@ def plug_gaps(large_gap_words: int = _LARGE_GAP_WORDS) -> None:
     the lowest gap. On an RP2040 that can add 7 ms to a move. The next collection undoes this.
     """
     Heap.has_gaps = False
-    large_gap = [0] * large_gap_words
-    beyond_it = id((0,) * large_gap_words)
+    try:
+        large_gap = [0] * large_gap_words
+        beyond_it = id((0,) * large_gap_words)
+    except MemoryError:  # there is no large gap, and play is only slower for it
+        return
     for _ in range(_MOST_PLUGS):
         if id((beyond_it,)) > beyond_it:
             break
@@ -82,13 +90,12 @@ def loaded_modules() -> "list[str]":
 
 def forget_modules(keep: "list[str]") -> None:
     """Forget all others. One that is still in use lives on until nothing refers to it."""
-    for name in loaded_modules():
-        if name not in keep and name.startswith("firmware."):
-            found = sys.modules[name]
-            # Packages stay, as do the nameless objects that stand in for moved modules.
-            own_name = getattr(found, "__name__", "")
-            if own_name and not hasattr(found, "__path__"):
-                del sys.modules[name]
-                if own_name == name:  # or else it was unpacked, and its package does not hold it
-                    package, module = name.rsplit(".", 1)
-                    delattr(sys.modules[package], module)
+    for name in [name for name in sys.modules if name not in keep]:
+        found = sys.modules[name]
+        # Packages stay, as do the nameless objects that stand in for moved modules.
+        own_name = getattr(found, "__name__", "") if name.startswith("firmware.") else ""
+        if own_name and not hasattr(found, "__path__"):
+            del sys.modules[name]
+            if own_name == name:  # or else it was unpacked, and its package does not hold it
+                package, module = name.rsplit(".", 1)
+                delattr(sys.modules[package], module)

@@ -10,7 +10,7 @@ from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
 from firmware.system.button_source import ButtonSource
 from firmware.system.hardware import Hardware
-from firmware.system.heap import Heap, plug_gaps
+from firmware.system.heap import Heap, collect_often, plug_gaps
 from firmware.system.loop import Loop
 
 TYPE_CHECKING = const(False)
@@ -75,5 +75,6 @@ class Kit:
 def _prepare_heap() -> bool:
     """A job of the loop, because no deep call may hold any of the heap meanwhile."""
     if Heap.has_gaps:
+        collect_often(False)  # the loading is over
         plug_gaps()
     return False

@@ -15,7 +15,7 @@ from firmware.gui.signals import TASK_SCREEN, TASK_SOUND
 from firmware.gui.sound import Sound
 from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
-from firmware.parts import HAS_DEMO, HAS_DUEL
+from firmware.parts import HAS_DEMO, HAS_DUEL, HAS_EXTRAS
 from firmware.ui.art.tunes import TUNE_CLICK
 from firmware.ui.gesture_task import GestureTask
 from firmware.ui.keeper import Keeper
@@ -37,6 +37,10 @@ if TYPE_CHECKING:
 # The game's own tasks have priority 2.
 _INPUT_PRIORITY = const(1)  # one for screen and gestures, so that ticks and presses keep order
 _BACKGROUND_PRIORITY = const(0)
+
+# What has to be free once its code is loaded. A match also needs room for its other screens.
+_GAME_KIB = const(2)
+_MATCH_KIB = const(16)
 
 # No flash is erased on the way to these, where people are most likely to switch off.
 _LAST_SCREENS = ("pause", "controls", "game_over", "name", "standby")
@@ -90,9 +94,9 @@ class Context:
         if not name:
             return Screen(self, argument)
         self.gestures.stop()
-        if HAS_DUEL:
-            name = self._in_a_match(name, argument)
-        return self.screen_named(name)(self, argument)
+        if HAS_EXTRAS and name == "game":
+            return self._game_if_there_is_room(argument)
+        return self._class_for(name, argument)(self, argument)
 
     def screen_named(self, name: str) -> "ScreenClass":
         """Each is the SCREEN of a module in firmware/ui/screens, imported when it is needed."""
@@ -108,6 +112,7 @@ class Context:
         self.seeds.stir()
         self.painter.panel.check()
         self.sound.click()
+        self.keeper.save_when_quiet()
 
     def rules_of_game(self, argument: int) -> Rules:
         """Those that the Game screen plays by, given this argument."""
@@ -124,13 +129,28 @@ class Context:
 
     def tidy_heap(self, for_play: bool = False) -> None:
         """Before a screen is loaded, or before play."""
-        if self.heap:
-            self.heap.tidy(for_play)
+        if self.heap:  # a match keeps its screens: there may be no room to load them twice
+            self.heap.tidy(for_play, not self.match)
 
     def make_room(self) -> None:
         """Before a save is written."""
         if self.heap:
             self.heap.make_room()
+
+    def _class_for(self, name: str, argument: int) -> "ScreenClass":
+        return self.screen_named(self._in_a_match(name, argument) if HAS_DUEL else name)
+
+    def _game_if_there_is_room(self, argument: int) -> Screen:
+        had_match = self.match
+        try:
+            screen_class = self._class_for("game", argument)
+            if self.heap:
+                self.heap.need(_MATCH_KIB if self.match and not had_match else _GAME_KIB)
+            return screen_class(self, argument)
+        except MemoryError:
+            self.navigator.notify(b"OUT OF MEMORY")
+            self.navigator.show("menu")
+            return Screen(self, 0)
 
     def _in_a_match(self, name: str, argument: int) -> str:
         """A match has its own Game, Pause and Game Over. Return the screen to show for `name`."""

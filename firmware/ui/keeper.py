@@ -6,7 +6,7 @@ from firmware.game.manager import Manager
 from firmware.game.phases import OFF
 from firmware.kernel.timers import Timers
 from firmware.ui.saves import Saves
-from firmware.ui.signals import SAVES_WRITE, TASK_SAVES
+from firmware.ui.signals import SAVES_QUIET, SAVES_WRITE, TASK_SAVES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from firmware.ui.ports import KeepersSurroundings
 
 _LOOK_AGAIN_MS = const(5)
+_QUIET_MS = const(3000)
 
 
 class Keeper:
@@ -41,6 +42,13 @@ class Keeper:
                 self._gui.make_room()
                 self.save_soon()
                 self._payload = payload
+        elif signal == SAVES_QUIET:
+            if self._gui.navigator.current.may_sleep and not self._saves.would_erase():
+                self.save_soon()
+
+    def save_when_quiet(self) -> None:
+        """For changes in a menu: the player may switch off without leaving it."""
+        self._timers.set(TASK_SAVES, SAVES_QUIET, _QUIET_MS)
 
     def save_soon(self) -> None:
         """Once the picture is on the panel, since a write stops the CPU."""

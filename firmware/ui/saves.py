@@ -98,6 +98,9 @@ class Saves:
             self._written = crc32(payload)
         return True
 
+    def would_erase(self) -> bool:
+        return self._store.would_erase(len(self.payload()))
+
     def tidy_flash(self) -> None:
         """Erase now if that is nearly due, so that no later write has to."""
         if self._may_tidy and self._store.needs_tidying():

@@ -5,7 +5,7 @@ from firmware.ui.settings import SETTINGS
 
 
 class SettingPage(Screen):
-    """Changes are written once, on leaving them all."""
+    """Changes are written on leaving them all, or after a few seconds without a press."""
 
     def leave(self) -> None:
         if self.navigator.name not in ("setting", "field_size", "help"):

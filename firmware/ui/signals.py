@@ -27,6 +27,7 @@ GESTURE_LONG_ROTATE = const(72)
 
 # To the saves task.
 SAVES_WRITE = const(90)
+SAVES_QUIET = const(91)  # nothing has been pressed for a while
 
 # To the match task.
 MATCH_HANG_UP = const(210)

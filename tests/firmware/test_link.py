@@ -1,10 +1,11 @@
 """The link's protocol, between two link tasks and over bad wires."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
-from host_sim.simulator import Simulator
+from host_sim.simulator import Simulator, load_firmware
 from tests.support.wires import Port, Wire
 
 STEP_MS = 5
@@ -210,3 +211,22 @@ def test_a_frame_is_what_the_docs_say():
     assert list(sent) == [0x80, 1] + [
         n >> 7 * at & 127 for n, size in numbers for at in range(size)
     ]
+
+
+def test_a_rematch_opens_independently_of_the_round_before():
+    one, two = (end.link for end in Pair().playing().ends)
+    assert one.seed() == 101_000  # the first round has the seed as it was given
+    dealer, firsts = load_firmware("firmware.game.dealer").Dealer, []
+    for one.round.number in range(61):
+        two.round.number = one.round.number
+        assert one.seed() == two.seed()
+        firsts.append(dealer(one.seed(), True).deal())
+    assert len(set(pairwise(firsts))) >= 27  # chance gives about 35
+
+
+def test_a_rival_that_does_not_mix_seeds_gets_the_same_pieces():
+    pair = Pair()
+    pair.ends[1].names._MIXES_SEEDS = 0  # as in release 1.1, which neither sends nor reads it
+    for end in pair.playing().ends:
+        end.link.round.number = 5
+        assert end.link.seed() == 101_005

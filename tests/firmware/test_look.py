@@ -67,7 +67,7 @@ def test_the_sign_appears_when_hold_is_armed_beside_the_field_and_counts_to_paus
 def test_the_sign_offers_no_hold_where_there_is_none_and_then_goes(handheld, rules, first):
     before = shown(still_game(handheld, rules).tap(first), 0, 0, 46, 64)
     assert shown(handheld.set("rotate", True).wait(400), 0, 0, 46, 64) != before
-    assert shown(handheld, 0, 21, 46, 20).getbbox() is None
+    assert shown(handheld, 0, 19, 46, 12).getbbox() is None
     assert shown(handheld.set("rotate", False).wait(50), 0, 0, 46, 64) == before
 
 
@@ -87,3 +87,41 @@ def test_a_press_made_while_a_piece_locks_moves_the_next_before_that_is_sent(han
     block.lock = lambda: type(block).lock(block) or handheld.circuit.set_button("left", True)
     handheld.set("hard", True).wait(30)
     assert columns == {2}
+
+
+@VIEWS
+@pytest.mark.parametrize("rules", ["modern", "duel"])
+def test_a_banner_leaves_the_held_piece_and_the_next_in_sight(handheld, rules, turns):
+    handheld.start(rules, "TI", "x......... " + "xxxx.xxxxx " * 4, turns=turns).tap("hold ccw")
+    hud = handheld.app.ui.current.hud
+    calm = shown(handheld, *hud.banner_box)
+    during = shown(handheld.tap("hard").wait(400))
+    assert handheld.lines == 4 and shown(handheld, *hud.banner_box) != calm
+    after = shown(handheld.wait(1100))
+    assert len(hud.previews()) == 4
+    for x, y, cell, _ in hud.previews():
+        box = (x, y, x + 4 * cell, y + 2 * cell)
+        assert during.crop(box) == after.crop(box) and during.crop(box).getbbox()
+
+
+def test_a_new_player_is_told_of_the_tall_view_once(handheld):
+    def box():
+        return shown(handheld, *handheld.app.ui.current.hud.banner_box)
+
+    handheld.to_menu().tap("rotate").wait(3100)
+    tip = box()
+    assert handheld.wait(7000).piece and box() == tip
+    handheld.wait(1000)
+    plain = box()
+    assert plain != tip
+    handheld.tap("pause").do("reboot").to_menu().tap("right rotate")
+    assert handheld.screen == "game" and box() == plain
+
+
+def test_the_first_card_shows_hold_only_under_rules_that_have_it(make_handheld):
+    for rules in ("kit", "modern"):
+        handheld = make_handheld().to_menu()
+        handheld.settings["rules"] = rules
+        first = shown(handheld.tap("rotate").wait(50))
+        in_pause = shown(handheld.wait(4500).tap("pause right rotate").wait(50))
+        assert handheld.screen == "controls" and first == in_pause

@@ -175,6 +175,20 @@ def test_a_plain_build_takes_no_more_heap_than_a_pico_can_spare(micropython, bui
     assert 250 < live_kib < 355, "run `tetris bench --only tour`; see docs/performance.md"
 
 
+def test_a_duel_plays_or_says_that_it_has_no_room_and_a_restart_works(micropython, built):
+    play, heap_kib = "tests.support.portable.short_heap.play", heap_kib_for(700)
+    refused = []
+    for free_kib in (240, 260, 285, 320):
+        seen = call(micropython, built, play, free_kib, heap_kib=heap_kib)
+        refused.append(seen[1][0] == "menu")
+        if refused[-1]:
+            assert seen.pop(1) == ["menu", "OUT OF MEMORY", True]  # with the paused game
+        screens = [stop[0] for stop in seen]
+        assert screens[:6] == ["pause", "game", "pause", "game", "crash", "menu"], free_kib
+        assert screens[6] == ("menu" if refused[-1] else "game")
+    assert refused[0] and not refused[-1]
+
+
 def test_random_play_in_a_tight_heap_does_not_break_it_into_pieces(micropython):
     files, soak = with_every_part(packed=False), "tools.bench.on_unix.soak"
     result = call(micropython, files, soak, False, 1, 5, heap_kib=heap_kib_for(SOAK_KIB))

@@ -39,10 +39,16 @@ def test_game_over_offers_restart_charts_and_home(handheld, buttons, screen):
     assert handheld.start().top_out().wait(2100).tap(f"{buttons} rotate").screen == screen
 
 
-def test_game_over_waits_for_a_fresh_press(handheld):
-    handheld.start().top_out().tap("rotate left " * 40)
-    assert handheld.screen == "game_over"
-    assert handheld.wait(700).tap("rotate").screen == "game"
+@pytest.mark.parametrize("rules", ["kit", "duel"])
+def test_game_over_ignores_mashed_buttons_for_two_seconds_at_most(handheld, rules):
+    handheld.start(rules).top_out()
+    handheld.wait_for(lambda: handheld.tap("rotate").screen == "game_over")
+    assert 1850 < handheld.wait_for(lambda: handheld.tap("rotate").screen == "game") < 2150
+
+
+def test_game_over_takes_a_fresh_press_at_once(handheld):
+    handheld.start().top_out().wait_for(lambda: handheld.screen == "game_over")
+    assert handheld.tap("rotate").screen == "game"
 
 
 def test_on_a_tie_the_older_result_ranks_first_and_zero_is_not_listed(handheld):

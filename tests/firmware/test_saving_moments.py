@@ -92,3 +92,33 @@ def test_a_save_that_reads_back_wrong_is_no_save(handheld):
     handheld.flash.put = lambda name, data: put(name, data[:-1] + bytes([data[-1] ^ 1]))
     assert scored(handheld).tap("pause").app.ui.navigator.notice == b"NOT SAVED"
     assert "worn out" in handheld.console
+
+
+@pytest.mark.parametrize("board", ["pico", "blackpill"])
+def test_a_changed_setting_is_saved_after_a_few_quiet_seconds(make_handheld, board):
+    handheld = make_handheld(board=board).to_setting("ghost")
+    writes = watch_writes(handheld)
+    handheld.tap("rotate").wait(2000).tap("right rotate").wait(2000)
+    assert not writes
+    assert handheld.wait(10_000).screen == "setting" and [each[1] for each in writes] == [False]
+    assert (handheld.do("reboot").settings["ghost"], handheld.settings["music"]) == (0, 0)
+
+
+def test_a_save_that_would_erase_waits_until_the_screen_is_left(make_handheld):
+    handheld = make_handheld(board="nucleo-l476rg").to_setting("ghost")
+    writes = watch_writes(handheld)
+    assert handheld.tap("rotate").wait(10_000) and not writes
+    assert handheld.tap("back").wait(3000) and len(writes) == 1
+
+
+def test_initials_are_saved_while_their_screen_still_shows(handheld):
+    scored(handheld).top_out().wait(2700).choose("name").tap("right rotate")
+    handheld.set("right", True).wait(3500).set("right", False).wait(3500)
+    showing = handheld.app.ui.saves.initials.of_chart("kit")
+    assert handheld.screen == "name" and showing[0][0] == "B" and showing[0][1] != "A"
+    assert handheld.do("reboot").app.ui.saves.initials.of_chart("kit") == showing
+
+
+def test_no_quiet_save_stops_a_game_that_has_just_begun(handheld):
+    writes = watch_writes(handheld.to_menu())
+    assert handheld.tap("rotate left").wait(6000).piece and not writes

@@ -1,5 +1,7 @@
 """Versus, on two whole boards. test_link.py has the protocol."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from host_sim.hardware.cable import link_lines
@@ -144,3 +146,15 @@ def test_after_a_crash_on_one_side_the_two_can_play_again(boards):
     boards.wait(1000).two.tap("rotate").boards.wait(1200).two.start()
     assert boards.wait(700).one.news == "RIVAL RESTARTED"
     assert boards.one.tap("rotate").boards.wait(1500).each("status") == ["GAME_ON"] * 2
+
+
+def test_a_link_that_is_still_closing_is_closed_before_a_duel_goes_on(handheld):
+    handheld.start("duel").tap("pause").do("reboot").to_mode().choose("versus").wait(100)
+    port = handheld.app.ui.match._port
+    port.deinit = Mock(wraps=port.deinit)
+    assert handheld.tap("rotate rotate").wait(100).screen == "game"
+    port.deinit.assert_called_once()
+    link_task = handheld.probe.find("TASK_LINK")
+    assert link_task not in [task for task, *_ in handheld.app.timers.list_timers()]
+    assert handheld.app.loop.sources[1:] == []
+    assert handheld.wait(2000).tap("hard").pile

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from host_sim.simulator import Simulator
+from host_sim.simulator import Simulator, load_firmware
 
 _HOST_TASK = 0
 _TASKS = ((4, 5, 6, 7), (12, 13, 14, 15))
@@ -32,10 +32,10 @@ def play_match(strengths: tuple[int, int], seed: int) -> Result:
     for manager, other, strength in zip(managers, managers[::-1], strengths, strict=True):
         manager.rival_task = other.board_task
         game = make("game.game", "Game", kernel, timers, manager)
-        player = make("game.computer_player", "ComputerPlayer", kernel, timers, game, _HOST_TASK)
+        player = make("match.computer_player", "ComputerPlayer", kernel, timers, game, _HOST_TASK)
         game.start(make("game.rules", "rules_named", "duel"), seed)
         game.spawn()
-        player.play(strength, seed + strength)
+        player.play(strength, make("game.dealer", "nth_seed", seed, strength))
         loop.jobs.append(player.think)
     while not ends:
         simulator.clock.now_us += 1000 * loop.step()
@@ -48,8 +48,9 @@ def play_match(strengths: tuple[int, int], seed: int) -> Result:
 
 
 def ladder(matches: int = 40) -> Iterator[str]:
+    nth_seed = load_firmware("firmware.game.dealer").nth_seed
     for lower in range(1, 5):
-        results = [play_match((lower, lower + 1), seed) for seed in range(1, matches + 1)]
+        results = [play_match((lower, lower + 1), nth_seed(1, n)) for n in range(matches)]
         wins = sum(result.winner for result in results)
         seconds = sorted(result.seconds for result in results)[matches // 2]
         fours = sum(result.fours[1] for result in results) / matches

@@ -9,6 +9,7 @@ from statistics import mean, median
 from typing import Any
 
 from host_sim.errors import InputError, ToolError
+from host_sim.simulator import load_firmware
 from tools import unix_port
 from tools.bench import on_pico, on_simulator, presses
 from tools.bench.emulator import check_image, filesystem_image
@@ -108,9 +109,8 @@ class Sections:
 
     def demo(self) -> Iterator[Figure | str]:
         yield "Demo player, on Unix MicroPython"
-        ours, baseline = zip(
-            *(self._both(_on_unix, "demo_lines", s) for s in DEMO_SEEDS), strict=True
-        )
+        seeds = [load_firmware("firmware.game.dealer").nth_seed(1, n) for n in DEMO_SEEDS]
+        ours, baseline = zip(*(self._both(_on_unix, "demo_lines", s) for s in seeds), strict=True)
         yield Figure(
             "Lines, mean of 10 games that stop at 1,000", [mean(ours), mean(baseline)], least=500
         )

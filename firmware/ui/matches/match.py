@@ -43,6 +43,9 @@ class Match:
     def close(self) -> None:
         self.in_play = False
 
+    def finish_closing(self) -> None:
+        """For one that lingers after `close`. The next match needs its task."""
+
     def let_go(self, *tasks: int) -> None:
         """Once it is closed, so that its objects and its code can leave the heap."""
         for task in tasks + (TASK_MATCH,):

@@ -18,9 +18,9 @@ def module_for(ui: "Host", name: str, rules: "Rules | None") -> str:
         ui.match.close()
         ui.match = None
     if rules and rules.rival and not ui.match:
-        if rules.name not in ui.matches:
-            ui.matches[rules.name] = _make_match(ui, rules)
-        ui.match = ui.matches[rules.name]
+        for closing in list(ui.matches.values()):
+            closing.finish_closing()
+        ui.match = ui.matches[rules.name] = _make_match(ui, rules)
         ui.match.open()
     if not ui.match:
         return name

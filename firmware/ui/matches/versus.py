@@ -42,7 +42,6 @@ class Versus(Match):
     def open(self) -> None:
         super().open()
         ui = self.ui
-        self._hang_up()
         ui.navigator.idle_screen = ""  # Standby's demo would take the game's place
         self._is_open = True
         self._port = ui.devices.open_link()
@@ -61,12 +60,19 @@ class Versus(Match):
         else:
             self.let_go()
 
+    def finish_closing(self) -> None:
+        if self._port:
+            self.link.close()
+            self.ui.sources.remove(self.link.frames)
+            self._port.deinit()
+            self._port = None
+        self.let_go(TASK_LINK)
+
     def handle(self, signal: int, value: int) -> None:
         if signal == RIVAL_NEWS and self._port:
             self._follow_link()
         elif signal == MATCH_HANG_UP:
-            self._hang_up()
-            self.let_go(TASK_LINK)
+            self.finish_closing()
 
     def get_ready(self) -> bool:
         if not self._port:
@@ -115,14 +121,6 @@ class Versus(Match):
 
     def _search(self) -> None:
         self.link.open(self.ui.devices.link_id(), self.ui.seeds.new_seed())
-
-    def _hang_up(self) -> None:
-        self.ui.timers.remove(TASK_MATCH, MATCH_HANG_UP)
-        if self._port:
-            self.link.close()
-            self.ui.sources.remove(self.link.frames)
-            self._port.deinit()
-            self._port = None
 
     def _follow_link(self) -> None:
         link, navigator = self.link, self.ui.navigator

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from firmware.game.rules import rules_named
 from firmware.gui.button_ids import ROTATE
 from firmware.gui.font import Font
 from firmware.gui.scrolling_list import paint_list
@@ -58,7 +59,10 @@ class ButtonsScreen(SettingPage):
 
     def paint(self) -> None:
         if self._shows_card:
-            paint_controls(self.painter, True, self.saves.settings["chord"])
+            settings = self.saves.settings
+            paint_controls(
+                self.painter, rules_named(settings["rules"]).guideline, settings["chord"]
+            )
         else:
             self.painter.title(b"BUTTONS")
             paint_list(self.painter, self.choices, self.chosen, self._paint_value)

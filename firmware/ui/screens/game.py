@@ -15,19 +15,23 @@ from firmware.ui.art.music import TUNE_KOROBEINIKI
 from firmware.ui.art.tunes import TUNE_EXPLOSION, TUNE_GAME_START, TUNE_WARNING
 from firmware.ui.play_screen import PlayScreen
 from firmware.ui.play_sounds import sound_news
-from firmware.ui.signals import PAUSED_GAME, SCREEN_CLOCK
+from firmware.ui.signals import PAUSED_GAME, SCREEN_BANNER_END, SCREEN_CLOCK
 from firmware.ui.views.armed_sign import show_armed
 from firmware.ui.views.controls_card import paint_controls
 from firmware.ui.views.hold_hint import HoldHint
+from firmware.ui.views.view_tip import show_view_tip
 
 _MUSIC = TUNE_KOROBEINIKI if HAS_MUSIC else b""
 _HINT = HoldHint if HAS_EXTRAS else None
+_SHOW_ARMED = show_armed if HAS_EXTRAS else None
+_SHOW_TIP = show_view_tip if HAS_EXTRAS else None
 _SOUND_NEWS = sound_news if HAS_EXTRAS else None
 
 _CONTROLS_MS = const(3000)
 _READY_MS = const(1020)  # just after the second tick, so the first piece gets a whole one
 _COUNT_MS = const(400)
 _CLOCK_MS = const(200)
+_TIP_MS = const(8000)
 
 # What is showing before play. The countdown is 3, 2, 1.
 _PLAYING = const(0)
@@ -53,6 +57,8 @@ class GameScreen(PlayScreen):
         if _HINT and not self.saves.settings["has_held"]:
             self.hud.hint = _HINT(self.painter)
         self.frozen = self._prelude == _CONTROLS
+        if _SHOW_TIP:
+            self._owes_tip = self.frozen and not self.painter.upright  # in the very first game
         if self.manager.rules.is_timed():
             self.navigator.after(SCREEN_CLOCK, _CLOCK_MS, _CLOCK_MS)  # to have the clock redrawn
 
@@ -113,7 +119,7 @@ class GameScreen(PlayScreen):
 
     def paint(self) -> None:
         if self._prelude == _CONTROLS:
-            paint_controls(self.painter, True, self.saves.settings["chord"])
+            paint_controls(self.painter, self.manager.rules.guideline, self.saves.settings["chord"])
             return
         super().paint()
         if self._prelude:
@@ -128,10 +134,14 @@ class GameScreen(PlayScreen):
         if not self.painter.panel.online and self.manager.state.phase != GAME_OVER:
             self.game.pause()  # nobody can play blind
             return True
-        if self._armed != self._gestures.armed and not self.frozen:
+        if _SHOW_ARMED and self._armed != self._gestures.armed and not self.frozen:
             self._armed = self._gestures.armed
-            show_armed(self.painter, self.hud, self._gestures)
+            _SHOW_ARMED(self.painter, self.hud, self._gestures)
             return True
+        if _SHOW_TIP and self._owes_tip and not self.frozen:
+            self._owes_tip = False
+            _SHOW_TIP(self.painter, self.hud)
+            self.navigator.after(SCREEN_BANNER_END, _TIP_MS)
         return busy
 
     def start_game(self) -> None:

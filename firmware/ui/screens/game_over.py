@@ -5,6 +5,7 @@ from micropython import const
 from firmware.game.rules import RULE_NAMES
 from firmware.gui.choices import paint_footer
 from firmware.gui.font import BOLD, SMALL
+from firmware.gui.signals import SCREEN_TIMEOUT
 from firmware.parts import HAS_EXTRAS
 from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.art.tunes import TUNE_CHRISTMAS
@@ -18,23 +19,31 @@ if TYPE_CHECKING:
 
 _RANKS = (b"NOT RANKED", b"NEW BEST!", b"2ND BEST", b"3RD BEST")
 _FRESH_PRESS_MS = const(600)
+_LONGEST_GUARD_MS = const(2000)
 
 
 class GameOverScreen(Screen):
     choices: "tuple[bytes, ...]" = (b"RESTART", b"CHARTS", b"HOME")
 
     def enter(self) -> None:
-        self._listening = False
+        self.guard_the_result(self.navigator.previous != "name")
         if self.saves.initials:
             self.choices += (b"NAME",)
         if self.navigator.previous == "name":
-            self._listening = True
             self.chosen = len(self.choices) - 1  # so that a press too many starts no game
         elif self.keeper.last_game[1] == 1:
             self.sound.effect(TUNE_CHRISTMAS)
 
+    def guard_the_result(self, guards: bool) -> None:
+        """Someone who is still mashing the buttons has not seen it yet."""
+        self._listening = not guards
+        self.navigator.after(SCREEN_TIMEOUT, _LONGEST_GUARD_MS)
+
+    def handle(self, signal: int, value: int) -> None:
+        if signal == SCREEN_TIMEOUT:
+            self._listening = True
+
     def press(self, button: int) -> None:
-        # Someone who is still mashing the buttons has not seen the result yet.
         self._listening = self._listening or self.navigator.quiet_ms >= _FRESH_PRESS_MS
         if self._listening:
             super().press(button)

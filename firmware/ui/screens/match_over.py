@@ -16,7 +16,7 @@ class MatchOverScreen(GameOverScreen):
     def enter(self) -> None:
         assert self.ui.match
         self._match = self.ui.match
-        self._listening = self.navigator.previous != "game"
+        self.guard_the_result(self.navigator.previous == "game")
         if self._match.outcome == "won":
             self.sound.effect(TUNE_CHRISTMAS)
 

@@ -26,10 +26,7 @@ class NameScreen(Screen):
         self.chosen = self._letters[0]
 
     def leave(self) -> None:
-        """What is showing counts, even if the player has walked away."""
-        self._letters[self._slot] = self.chosen
-        initials = "".join([LETTERS[place] for place in self._letters])
-        self._initials.sign(self.manager.rules.name, self.keeper.last_game[1], initials)
+        self._sign()
         self.keeper.save_soon()
 
     def choice_count(self) -> int:
@@ -41,6 +38,7 @@ class NameScreen(Screen):
             self._held = button
             self.navigator.after(SCREEN_FRAME, _REPEAT_DELAY_MS, _REPEAT_MS)
         super().press(button)
+        self._sign()
 
     def release(self, button: int) -> None:
         self.navigator.cancel(SCREEN_FRAME)
@@ -48,12 +46,12 @@ class NameScreen(Screen):
     def handle(self, signal: int, value: int) -> None:
         if signal == SCREEN_FRAME:
             super().press(self._held)
+            self._sign()
 
     def confirm(self) -> None:
         if self._slot == len(self._letters) - 1:
             self.navigator.show("game_over")
         else:
-            self._letters[self._slot] = self.chosen
             self._slot += 1
             self.chosen = self._letters[self._slot]
             self.dirty = True
@@ -76,6 +74,13 @@ class NameScreen(Screen):
         is_last = self._slot == len(self._letters) - 1
         hint = b"ROTATE: DONE" if is_last else b"ROTATE: NEXT"
         painter.text_centred(SMALL, hint, painter.height - 6)
+
+    def _sign(self) -> None:
+        """What is showing counts, even if the player walks away."""
+        self._letters[self._slot] = self.chosen
+        initials = "".join([LETTERS[place] for place in self._letters])
+        self._initials.sign(self.manager.rules.name, self.keeper.last_game[1], initials)
+        self.keeper.save_when_quiet()
 
     def _paint_slot(self, slot: int, x: int, y: int) -> None:
         """The chosen one is a wheel, with the letters before and after it above and below."""

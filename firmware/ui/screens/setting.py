@@ -3,7 +3,7 @@
 from firmware.game.rules import RULE_NAMES, rules_named
 from firmware.gui.font import Font, printable
 from firmware.gui.scrolling_list import paint_list
-from firmware.parts import HAS_HELP, HAS_MUSIC
+from firmware.parts import HAS_EXTRAS, HAS_HELP, HAS_MUSIC
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.settings import SETTINGS
 
@@ -48,11 +48,11 @@ class SettingScreen(SettingPage):
             self.navigator.show(name)
 
     def paint(self) -> None:
-        self.painter.title(self._title(self.chosen))
+        self.painter.title(self._title(self.chosen) if HAS_EXTRAS else b"SETTING")
         paint_list(self.painter, self.choices, self.chosen, self._paint_value)
 
     def paint_move(self, was: int) -> None:
-        if self._title(self.chosen) != self._title(was):
+        if HAS_EXTRAS and self._title(self.chosen) != self._title(was):
             self.painter.title(self._title(self.chosen))
         paint_list(self.painter, self.choices, self.chosen, self._paint_value, was)
 

@@ -18,7 +18,7 @@ def paint_banner(
     count = 0
     for bit in range(len(_AWARD_NAMES)):
         count += awards >> bit & 1
-    pitch = 6 if painter.upright and count > 2 else 8
+    pitch = 6 if count > 2 else 8
     count = min(count, height // pitch)
     tall = min(count * pitch + 9, height)
     y += (height - tall) // 2

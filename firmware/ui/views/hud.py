@@ -81,8 +81,6 @@ class Hud:
         kinds = block.dealer.upcoming[:3] + [block.held]
         if not self._manager.rules.guideline:
             del kinds[1:]
-        elif self._covered and self._under_banner(_HOLD):
-            del kinds[_HELD_PREVIEW]
         return [place + (kind,) for place, kind in zip(self._previews, kinds)]
 
     def draw_one(self) -> bool:
@@ -100,7 +98,7 @@ class Hud:
     def _under_banner(self, gauge: int) -> bool:
         if self._painter.upright:
             return _SCORE <= gauge <= _LEVEL
-        return gauge == _BEST or gauge == _HOLD
+        return gauge == _BEST
 
     def _value(self, gauge: int) -> int:
         rules, state = self._manager.rules, self._manager.state

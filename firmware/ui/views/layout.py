@@ -41,7 +41,7 @@ def hud_places(upright: bool, field_x: int) -> "tuple[Places, tuple[int, int, in
     room = field_x - 5
     right = 128 - room
     corners = ((right, 9), (0, 53), (0, 9), (0, 31), (right, 31), (right, 53))
-    return tuple([(x, y, room) for x, y in corners]), (0, 21, room + 1, 43)
+    return tuple([(x, y, room) for x, y in corners]), (0, 19, room + 1, 24)
 
 
 def preview_places(upright: bool, gauges: "Places") -> "Places":

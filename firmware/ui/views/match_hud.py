@@ -77,7 +77,7 @@ class MatchHud(Hud):
     def _is_hidden(self, gauge: int) -> bool:
         if self._painter.upright:
             return self._covered and (gauge == _LEVEL or gauge == _RIVALS_METER)
-        return self._covered and (gauge == _LEVEL or gauge == _HOLD)
+        return self._covered and gauge == _LEVEL
 
     def _value(self, gauge: int) -> int:
         manager = self._manager
