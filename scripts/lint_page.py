@@ -4,6 +4,7 @@ import os
 import sys
 
 from host_sim.errors import ToolError
+from host_sim.litter import paths_in
 from tools.web import node
 from tools.web.site import page_beside
 
@@ -14,7 +15,7 @@ def lint_page(fix: bool) -> None:
             options = ["--write"] if fix else []
             node.run("biome", "check", "--error-on-warnings", *options, "src", folder=page)
         finally:
-            for path in (page / "src").iterdir() if fix else ():
+            for path in paths_in(page / "src") if fix else ():
                 (node.PAGE / "src" / path.name).write_bytes(path.read_bytes())
         node.run("tsc", folder=page)
 

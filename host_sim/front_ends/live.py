@@ -10,6 +10,7 @@ from host_sim.errors import ToolError
 from host_sim.front_ends.flash_lock import LOCK_FILE
 from host_sim.front_ends.serial_bridge import SerialBridge
 from host_sim.hardware.cable import Cable
+from host_sim.litter import paths_in
 from host_sim.scripting.script import RECORDING_FORMAT, RECORDING_HEADER
 from host_sim.scripting.script_player import ScriptPlayer
 from host_sim.scripting.shared_clock import SharedClock
@@ -58,7 +59,7 @@ class Recorder:
             self.step(f"seed {simulator.seed}", board)
 
     def _note_files(self, flash: Flash, board: int) -> None:
-        for path in sorted(Path(flash.folder).iterdir()) if flash.folder else ():
+        for path in paths_in(Path(flash.folder)) if flash.folder else ():
             if path.is_file() and path.name != LOCK_FILE:
                 self.step(f"file {quote(path.name)} {flash.get(path.name).hex()}".rstrip(), board)
 

@@ -12,13 +12,14 @@ from host_sim.hardware.boards import BoardFacts, board_named
 from host_sim.hardware.link_check import LINK_PINS
 from host_sim.hardware.oled_chip import CHIPS
 from host_sim.hardware.wiring_check import BUS_PINS, complete_wiring, wiring_warnings
+from host_sim.litter import paths_in
 from host_sim.scripting.script import suggestion
 from host_sim.simulator import default_wiring
 from host_sim.user_text import read_user_text
 
 CONFIG_LIMIT_KIB = 64
 READY_CONFIGS = {
-    path.stem: path for path in sorted(Path(__file__).with_name("ready_configs").glob("*.toml"))
+    path.stem: path for path in paths_in(Path(__file__).with_name("ready_configs"), "*.toml")
 }
 SPEEDS = {"i2c": (100_000, 1_000_000), "spi": (100_000, 10_000_000)}  # an L4 goes no slower
 MAY_BE_ABSENT = (*BUTTON_NAMES[3:], "buzzer", "buzzer_enable", "cs", "reset", "stick_y", *LINK_PINS)

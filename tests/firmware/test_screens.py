@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from host_sim.front_ends.picture import panel_mask
+from host_sim.litter import paths_in
 from tests.conftest import ROOT
 from tests.support.games import scored
 from tests.support.wires import Port, Wire
@@ -189,7 +190,7 @@ def test_screen_matches_its_recording(handheld, scene, view, request, tmp_path):
 
 
 def test_every_screen_has_a_scene():
-    assert {path.stem for path in SCREEN_FOLDER.glob("[!_]*.py")} <= set(SCENES)
+    assert {path.stem for path in paths_in(SCREEN_FOLDER, "[!_]*.py")} <= set(SCENES)
 
 
 @pytest.mark.parametrize("turns", [0, 1])

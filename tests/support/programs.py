@@ -2,6 +2,7 @@
 
 from textwrap import dedent
 
+from host_sim.litter import paths_in
 from host_sim.loading.cpython_loader import root_folder
 
 
@@ -17,5 +18,5 @@ def write_program(folder, source, **modules):
 def firmware_source():
     """The files of a board that has the firmware as source, for `unix_port.call`."""
     root = root_folder()
-    paths = [root / "boot.py", root / "main.py", *root.glob("firmware/**/*.py")]
+    paths = [root / "boot.py", root / "main.py", *paths_in(root, "firmware/**/*.py")]
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}

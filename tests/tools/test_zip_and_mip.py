@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from host_sim.hardware.boards import board_named
+from host_sim.litter import paths_in
 from scripts.mip_package import COMMAND, package_text
 from tests.conftest import ROOT
 from tests.support.flashing import SMALL_GAME, with_manifest
@@ -46,7 +47,7 @@ def test_mip_puts_the_checkout_where_it_runs_and_a_flash_takes_it_for_ours(tetri
     board.power_on()
     with_lib = ["exec", "import sys; sys.path.append('/pico/lib')"]
     mpremote(board, *with_lib, "mip", "install", "package.json")
-    sources = [ROOT / "boot.py", ROOT / "main.py", *ROOT.glob("firmware/**/*.py")]
+    sources = [ROOT / "boot.py", ROOT / "main.py", *paths_in(ROOT, "firmware/**/*.py")]
     wanted = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in sources}
     assert board.files() == wanted, f"if files are missing, run: {COMMAND}"
     assert "started True" in mpremote(board, "exec", FIRST_SCREEN)

@@ -12,6 +12,7 @@ from typing import Any
 from firmware.boards.names import CONFIG_FILE
 from host_sim.errors import InputError, ToolError
 from host_sim.hardware.boards import BOARDS, BoardFacts
+from host_sim.litter import paths_in
 from host_sim.loading.cpython_loader import root_folder, startup_file
 from tools.building.compiler import compile_each, compile_linked, compile_source, link_firmware
 from tools.building.images.out_folder import folders_of, replace_files
@@ -241,7 +242,7 @@ def code_paths() -> set[str]:
     paths = {*PACKED_FILES, *(f"{folder}{number}.mpy" for number in range(100))}
     for old in (*read_sources(root_folder()).moved, *REMOVED_MODULES):
         paths |= {old.replace(".", "/") + ".mpy", f"{folder}{old.rpartition('.')[2]}.mpy"}
-    for source in root_folder().glob("firmware/**/*.py"):
+    for source in paths_in(root_folder(), "firmware/**/*.py"):
         paths.add(source.relative_to(root_folder()).with_suffix(".mpy").as_posix())
         paths.add(f"{folder}{source.stem}.mpy")
     return paths

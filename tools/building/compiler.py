@@ -11,6 +11,7 @@ import mpy_cross
 
 from host_sim.errors import InputError
 from host_sim.hardware.boards import BOARDS
+from host_sim.litter import paths_in
 from host_sim.loading.cpython_loader import startup_file
 from tools.building.disk_cache import remembered
 from tools.building.layout import ONLY_FOR_THE_SIMULATOR, OPTIONAL_PARTS
@@ -43,7 +44,7 @@ def compile_source(
 def compile_each(root: Path) -> dict[str, bytes]:
     """One .mpy for each module, with line numbers."""
     files = {}
-    for path in sorted(root.glob("firmware/**/*.py")):
+    for path in paths_in(root, "firmware/**/*.py"):
         name = path.relative_to(root).as_posix()
         # A folder is a package by itself, so a docstring alone is not worth a file.
         if path.name == "__init__.py":

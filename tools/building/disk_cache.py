@@ -13,6 +13,8 @@ from typing import TypeVar
 
 from platformdirs import user_cache_path
 
+from host_sim.litter import paths_in
+
 Result = TypeVar("Result")
 
 _MOST_FILES = 200  # of about 100 KiB each
@@ -21,7 +23,7 @@ _MOST_FILES = 200  # of about 100 KiB each
 @cache
 def _tools_hash() -> str:
     here = Path(__file__).parent
-    paths = sorted([*here.rglob("*.py"), here.parent / "on_board" / "unpack.py"])
+    paths = [*paths_in(here, "**/*.py"), here.parent / "on_board" / "unpack.py"]
     facts = sys.version, version("mpy-cross"), [path.read_bytes() for path in paths]
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
@@ -41,6 +43,6 @@ def remembered(inputs: object, make: Callable[[], Result]) -> Result:
         path.parent.mkdir(parents=True, exist_ok=True)
         data = pickle.dumps(result)
         path.write_bytes(hashlib.sha256(data).digest() + data)
-        for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_MOST_FILES]:
+        for old in sorted(paths_in(path.parent), key=os.path.getmtime)[:-_MOST_FILES]:
             old.unlink()
     return result

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.errors import InputError
+from host_sim.litter import paths_in
 
 MOVED_MODULE = "firmware.compat.moved"
 
@@ -34,7 +35,7 @@ def parse(root: Path, path: str) -> ast.Module:
 
 
 def firmware_trees(root: Path) -> dict[str, ast.Module]:
-    paths = [path.relative_to(root).as_posix() for path in sorted(root.glob("firmware/**/*.py"))]
+    paths = [path.relative_to(root).as_posix() for path in paths_in(root, "firmware/**/*.py")]
     return {path[:-3].replace("/", "."): parse(root, path) for path in paths}
 
 
@@ -100,5 +101,5 @@ _sources_of = lru_cache(maxsize=4)(Sources)
 
 def read_sources(root: Path) -> Sources:
     """The same object for as long as no file changes, so that work on it can be cached."""
-    paths = sorted(root.glob("firmware/**/*.py"))
+    paths = paths_in(root, "firmware/**/*.py")
     return _sources_of(tuple((p.relative_to(root).as_posix(), p.read_bytes()) for p in paths))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
+from host_sim.litter import paths_in
 from host_sim.loading.cpython_loader import root_folder
 
 
@@ -17,7 +18,7 @@ def _text_of(number: str) -> str:
 
 
 def lessons() -> Iterator[dict[str, str]]:
-    for path in sorted(root_folder().glob("examples/lesson_*.py")):
+    for path in paths_in(root_folder(), "examples/lesson_*.py"):
         _, number, name = path.stem.split("_", 2)
         yield {
             "name": path.stem,

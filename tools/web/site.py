@@ -1,7 +1,6 @@
 """Makes the files of the static site."""
 
 import json
-import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from host_sim.errors import InputError
 from host_sim.front_ends.keyboard import KEYS, KIT_KEYS
+from host_sim.litter import paths_in
 from tools.building.images.out_folder import write_files
 from tools.building.manifest import read_manifest, write_manifest
 from tools.web import node
@@ -31,7 +31,9 @@ _BUILD_TOOLS = ("binaryen", "esbuild")
 def page_beside(packages: Path) -> Iterator[Path]:
     """A copy of the page's source, in a place from which Node finds the packages."""
     with tempfile.TemporaryDirectory(dir=packages) as folder:
-        shutil.copytree(node.PAGE, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        paths = filter(Path.is_file, paths_in(node.PAGE, "**/*"))
+        files = {path.relative_to(node.PAGE).as_posix(): path.read_bytes() for path in paths}
+        write_files(files, Path(folder))
         yield Path(folder)
 
 
@@ -56,7 +58,7 @@ def make_site() -> dict[str, bytes]:
     packages = node.installed_packages()
     with page_beside(packages) as page:
         node.run("esbuild", *_BUNDLING, folder=page)
-        bundles = {path.name: path.read_bytes() for path in sorted((page / "site").iterdir())}
+        bundles = {path.name: path.read_bytes() for path in paths_in(page / "site")}
     return bundles | {
         "index.html": _index(),
         "micropython.wasm": suspendable_interpreter(packages),

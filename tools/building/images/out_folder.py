@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from host_sim.errors import InputError
+from host_sim.litter import paths_in
 from tools.building.manifest import MANIFEST, read_manifest, write_manifest
 
 _BACKUP_SUFFIX = ".bak"
@@ -28,9 +29,9 @@ def _is_backup(name: str) -> bool:
 
 def _files_of_a_build(folder: Path, listed: Mapping[str, int]) -> dict[str, bytes]:
     found = {}
-    for path in folder.rglob("*"):
+    for path in paths_in(folder, "**/*"):
         name = path.relative_to(folder).as_posix()
-        is_passed_over = path.is_dir() or path.name == ".DS_Store" or (listed and _is_backup(name))
+        is_passed_over = path.is_dir() or (listed and _is_backup(name))
         if path.is_symlink() or not (is_passed_over or name in (MANIFEST, *listed)):
             raise InputError(f"{path} is not from an earlier build; name an empty or a new folder")
         if not is_passed_over:
