@@ -64,6 +64,10 @@ class BoardFacts:
         self.adc_pins = adc_pins or [pin for pin in _ADC_PINS.split() if pin in pins]
         self.inputs_only = inputs_only or []
 
+    def has_drive(self) -> bool:
+        """Whether a fresh one shows its files to the PC, as a USB drive."""
+        return self.port == "stm32" and self.has_usb
+
     def port_name(self, pin_id: object) -> "str | None":
         """The pin that `machine.Pin(pin_id)` gives on this board, if any."""
         if self.port != "stm32" and isinstance(pin_id, int):

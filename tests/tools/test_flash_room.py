@@ -2,17 +2,30 @@
 
 import random
 import zlib
+from types import SimpleNamespace
 
 import pytest
 
 from host_sim.hardware.boards import board_named
+from host_sim.litter import is_litter
 from tests.support.flashing import SMALL_GAME, backups_on_pc, with_manifest
 from tests.support.pty_board import F411, SMALL_PICO
+from tests.support.save_files import sealed
+from tools.board.board_link import BoardLink, on_board_source
 from tools.board.leftovers import STOCK_FILES
 from tools.building.build import Build
+from tools.building.images.out_folder import write_files
+from tools.on_board import make_room
 
 BLACK_PILL = board_named("blackpill")
 STOCK_SIZES = {"boot.py": 301, "main.py": 34, "README.txt": 526, "pybcdc.inf": 2597}
+LITTER = {
+    "System Volume Information/IndexerVolumeGuid": b"guid",
+    ".fseventsd/fseventsd-uuid": b"uuid",
+    ".Spotlight-V100/Store-V2/store.db": b"index",
+    ".Trashes/501/essay.txt": b"thrown away",
+    "._main.py": b"sidecar",
+}
 
 
 def noise(size, seed=0):
@@ -59,6 +72,59 @@ def test_the_backups_that_release_1_made_of_stock_files_make_room_too(tetris, bo
 def test_stock_files_stay_where_there_is_room(tetris, board, builds, stock):
     assert flash_f411(tetris, board, stock)[0] == 0
     assert board.files() == stock | with_manifest(SMALL_GAME)
+
+
+def test_a_pcs_litter_goes_to_the_pc_if_it_takes_the_room(tetris, board, builds, stock):
+    assert flash_f411(tetris, board, LITTER)[0] == 0
+    assert board.files() == LITTER | with_manifest(SMALL_GAME)
+    builds[0] = filling_a_black_pill()
+    status, output, _ = flash_f411(tetris, board, stock | LITTER)
+    assert (status, board.files(), backups_on_pc(output)) == (0, with_manifest(builds[0]), LITTER)
+    assert {path.name for path in board.folder.iterdir()} == {"boot.py", "main.py", "firmware"}
+
+
+@pytest.mark.parametrize("files, size", [({"pybcdc.inf": b""}, 1), ({}, BLACK_PILL.room)])
+def test_a_mounted_drive_has_to_be_ejected_first(
+    tetris, board, builds, tmp_path, monkeypatch, files, size
+):
+    write_files(files, tmp_path / "E")
+    drives = [SimpleNamespace(mountpoint=str(tmp_path / "E"), fstype="FAT")]
+    monkeypatch.setattr("tools.board.boot_drive.disk_partitions", lambda all: drives)
+    monkeypatch.setattr("tools.board.usb_drive.disk_usage", lambda _: SimpleNamespace(total=size))
+    (tmp_path / "my.sav").write_bytes(sealed({"charts": {"kit": [100]}}, 0))
+    for status, _, errors in (
+        flash_f411(tetris, board, {}),
+        tetris("scores", "restore", tmp_path / "my.sav", "--port", board.port),
+    ):
+        assert status == 1 and f"mounted at {tmp_path / 'E'}" in errors and "Eject" in errors
+    assert (board.files(), board.restarts()) == ({}, 0)
+    drives[0].mountpoint, size = str(tmp_path), 1 << 30  # now it is some USB stick
+    assert tetris("flash", "--port", board.port)[0] == 0
+
+
+def test_the_script_for_an_install_by_hand_removes_only_stock_files_and_litter(board, stock):
+    theirs = {"README.txt": b"edited", "lib/mine.py": b"x = 1", "save_log.bin": b"saves"}
+    board.format(F411, stock | LITTER | theirs)
+    board.power_on(board="blackpill")
+    script = on_board_source("make_room")
+    for name, checksum in make_room.STOCK_CHECKSUMS.items():
+        script = script.replace(f"0x{checksum:X}", str(zlib.crc32(stock[name.decode()])))
+    BoardLink(board.port).run(script)
+    assert board.files() == theirs | {name: stock[name] for name in ("boot.py", "main.py")}
+
+
+def test_that_script_agrees_with_the_pc():
+    assert all(is_litter(start.decode()) for start in make_room.LITTER_STARTS)
+    for name, checksum in make_room.STOCK_CHECKSUMS.items():
+        assert [checksum] == [crc for _, crc in STOCK_FILES[name.decode()]]
+
+
+def test_check_says_when_the_saves_have_no_room_for_their_log(tetris, board):
+    files = with_manifest(filling_a_black_pill()) | {"save_a.bin": b"saves"}
+    for more, is_said in ({}, False), ({"notes.txt": bytes(2000)}, True):
+        board.format(F411, files | more)
+        board.power_on(board="blackpill")
+        assert ("log lacks 1.5 KiB" in tetris("check", "--port", board.port)[1]) == is_said
 
 
 def test_an_edited_stock_file_stays_and_is_named_if_it_takes_the_room(tetris, board, builds, stock):

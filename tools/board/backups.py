@@ -33,6 +33,7 @@ def safety_copy(link: BoardLink, plan: Plan) -> Iterator[None]:
             if "/" not in name and name != "firmware":
                 found.look_into(link, name)
         theirs = set(found.sizes) - {*plan.leftovers.ours, *plan.leftovers.stock, *plan.to_pc}
+        theirs -= plan.leftovers.litter
         paths = sorted(theirs, key=found.sizes.__getitem__)
         totals = accumulate(found.sizes[path] for path in paths)
         paths = paths[: sum(total <= LARGEST_SAFETY_COPY for total in totals)]

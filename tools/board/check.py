@@ -5,7 +5,9 @@ from typing import Any
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.errors import ToolError
 from tools.board.board_link import BoardLink, on_board_source
-from tools.board.survey import take_survey
+from tools.board.survey import Survey, take_survey
+from tools.building.build import flash_taken
+from tools.building.save_room import KEPT_FILES, LOG_BYTES
 
 CRASH_FILE = "crash.txt"
 _AXES = {"left": "stick_x", "right": "stick_x", "soft": "stick_y", "hard": "stick_y"}
@@ -142,6 +144,7 @@ def _check(link: BoardLink, seconds: int) -> list[str]:
     if crash := survey.contents.get(CRASH_FILE):
         print(f"The last crash:\n{crash.decode(errors='replace').rstrip()}")
         print(f"(To forget it: mpremote rm :{CRASH_FILE})")
+    _warn_of_unsafe_saves(survey)
     diagnosis = Diagnosis(seconds)
     program = f"{on_board_source('wiring_test')}\nwiring_test({BUTTON_NAMES}, {seconds})"
     link.run(program, diagnosis.take, seconds)
@@ -151,3 +154,14 @@ def _check(link: BoardLink, seconds: int) -> list[str]:
             "the wiring has faults:" + "".join(f"\n- {fault}" for fault in diagnosis.faults)
         )
     return diagnosis.untested
+
+
+def _warn_of_unsafe_saves(survey: Survey) -> None:
+    if "STM32F4" in survey.machine:
+        saves = (survey.sizes.get(name, 0) for name in KEPT_FILES if name != CRASH_FILE)
+        lacking = LOG_BYTES - survey.free - flash_taken(saves, survey.cluster)
+        if lacking > 0:
+            print(
+                f"Saves: their log lacks {lacking / 1024:.1f} KiB of room, so each save erases "
+                "flash, which a power cut can damage. tetris flash makes the room."
+            )

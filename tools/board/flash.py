@@ -9,6 +9,7 @@ from firmware.boards.names import CONFIG_FILE
 from host_sim.errors import ToolError
 from host_sim.hardware.boards import board_named
 from host_sim.hardware.config import load_config
+from host_sim.litter import is_litter
 from tools.board.backups import back_up, safety_copy
 from tools.board.board_link import BoardLink
 from tools.board.leftovers import (
@@ -22,6 +23,7 @@ from tools.board.leftovers import (
 )
 from tools.board.plan import Plan, best_plan, holds, other_files
 from tools.board.survey import Survey, take_survey
+from tools.board.usb_drive import DriveIsMounted, require_ejected
 from tools.building.build import Build, make_build
 from tools.building.images.out_folder import folders_of
 from tools.building.manifest import MANIFEST, write_manifest
@@ -39,6 +41,8 @@ def flash(
     with BoardLink(port) as link:
         try:
             plan = _prepare(link, board_name, config_file, debug, main)
+        except DriveIsMounted:
+            raise
         except (ToolError, OSError):
             link.restart_if_connected()  # nothing has been changed
             raise
@@ -55,6 +59,7 @@ def _prepare(
     """All that comes before the first change to the board."""
     survey = take_survey(link, MANIFEST, CONFIG_FILE)
     print(f"{link.port}: {survey.describe()}", flush=True)
+    require_ejected(survey)
     board = survey.profile(board_name)
     survey.require_version(board.oldest)
     if survey.is_damaged:
@@ -64,6 +69,9 @@ def _prepare(
         )
     config = load_config(config_file, board) if config_file else None
     survey.look_at(link, [*listed_files(survey), *STOCK_FILES, "firmware"])
+    if "STM32" in survey.machine:
+        for folder in [name for name in survey.folders if is_litter(name)]:
+            survey.look_into(link, folder)
     leftovers = sort_leftovers(survey)
     about_config = sort_config(survey, leftovers, board, config)
 
@@ -84,6 +92,9 @@ def _prepare(
     if plan.to_pc:
         folder = back_up(link, survey, plan.to_pc, "replaced")
         print(f"Not ours, or changed since: {_names(plan.to_pc)}. Moving to {folder}")
+    if files := plan.litter & set(survey.sizes):  # a trash may hold something of worth
+        folder = back_up(link, survey, files, "replaced")
+        print(f"A PC has left hidden files, which take room. Moving to {folder}")
     return plan
 
 

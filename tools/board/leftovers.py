@@ -8,6 +8,7 @@ from itertools import count
 from firmware.boards.names import CONFIG_FILE, is_wiring
 from host_sim.hardware.boards import BoardFacts
 from host_sim.hardware.config import RANGES, SPEEDS, WORDS
+from host_sim.litter import is_litter
 from host_sim.loading.cpython_loader import root_folder, startup_file
 from host_sim.simulator import PIN_ROLES
 from tools.board.survey import Survey
@@ -37,6 +38,7 @@ class Leftovers:
     ours: set[str] = field(default_factory=set)  # may be replaced or removed
     in_the_way: dict[str, str] = field(default_factory=dict)  # someone's own, and its new name
     stock: set[str] = field(default_factory=set)  # MicroPython's, which go if room is short
+    litter: set[str] = field(default_factory=set)  # a PC's files and folders, which go with them
 
     def set_aside(self, path: str, survey: Survey) -> None:
         taken = {name.lower() for name in (*survey.sizes, *survey.folders)}  # as FAT sees them
@@ -60,7 +62,7 @@ def is_compiled(path: str) -> bool:
 def sort_leftovers(survey: Survey) -> Leftovers:
     """The config is left to `sort_config`."""
     listed, code = listed_files(survey), code_paths()
-    leftovers = Leftovers()
+    leftovers = Leftovers(litter=set(filter(is_litter, [*survey.sizes, *survey.folders])))
     for path, size in survey.sizes.items():
         checksum = survey.checksums[path]
         is_stock = (size, checksum) in STOCK_FILES.get(path, ())

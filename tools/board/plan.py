@@ -48,6 +48,10 @@ class Plan:
         return self.leftovers.stock if self.drops_stock else set()
 
     @cached_property
+    def litter(self) -> set[str]:
+        return self.leftovers.litter if self.drops_stock else set()
+
+    @cached_property
     def stale(self) -> set[str]:
         return self.leftovers.ours - set(self.build.files)
 
@@ -65,7 +69,13 @@ class Plan:
     def removed(self) -> set[str]:
         """Old versions go beforehand, since littlefs keeps each until the new one is closed."""
         replaced = self.leftovers.ours & set(self.changed) - {MANIFEST}
-        return {*replaced, *self.stale, *self.stock, *self.to_pc}
+        return {
+            *replaced,
+            *self.stale,
+            *self.stock,
+            *self.to_pc,
+            *(self.litter - self.survey.folders),
+        }
 
     @cached_property
     def new_folders(self) -> list[str]:
@@ -73,9 +83,11 @@ class Plan:
 
     @cached_property
     def emptied_folders(self) -> list[str]:
-        """Only in firmware/ has the survey seen all that a folder holds."""
+        """Only in firmware/ and in litter has the survey seen all that a folder holds."""
         emptied = {name for name in folders_of(self.removed) if name.startswith("firmware/")}
-        staying = {*self.survey.sizes, *self.survey.folders} - self.removed - emptied
+        emptied |= self.litter & self.survey.folders
+        found = {*self.survey.sizes, *self.survey.folders, *self.survey.unnamed}
+        staying = found - self.removed - emptied
         return sorted(emptied - set(folders_of({*staying, *self.build.files})), reverse=True)
 
     def steps(self) -> list[Step]:
@@ -89,7 +101,7 @@ class Plan:
 
     def spare(self) -> int:
         """The flash that is left over; below 0 if it does not fit."""
-        freed = {*self.leftovers.ours, *self.stock, *self.to_pc}
+        freed = {*self.leftovers.ours, *self.stock, *self.litter, *self.to_pc}
         spare = _room(self.build.board, self.survey, freed) - self.build.used()
         if self.survey.cluster < LITTLEFS_BLOCK:
             return spare
@@ -116,8 +128,8 @@ def holds(survey: Survey, path: str, data: bytes) -> bool:
 
 def _room(board: BoardFacts, survey: Survey, freed: Iterable[str]) -> int:
     """What is free now, and what comes back. A build counts its folders and the saves itself."""
-    sizes = [survey.sizes[path] for path in freed]
-    sizes += [1 for folder in survey.folders if folder.split("/")[0] == "firmware"]
+    sizes = [survey.sizes.get(path, 1) for path in freed]  # a folder takes a cluster
+    sizes += [1 for folder in survey.folders - set(freed) if folder.split("/")[0] == "firmware"]
     saves = min(
         flash_taken((survey.sizes.get(path, 0) for path in KEPT_FILES), board.cluster),
         flash_taken(room_for_saves(board), board.cluster),
@@ -128,8 +140,11 @@ def _room(board: BoardFacts, survey: Survey, freed: Iterable[str]) -> int:
 def other_files(survey: Survey, leftovers: Leftovers) -> str:
     """A hint at what takes the room, the largest first."""
     known = {*leftovers.ours, *leftovers.in_the_way, *leftovers.stock, *KEPT_FILES, CONFIG_FILE}
+    known |= leftovers.litter
     files = sorted(set(survey.sizes) - known, key=lambda path: -survey.sizes[path])
-    folders = sorted(f"{name}/" for name in survey.folders if name.split("/")[0] != "firmware")
+    folders = sorted(
+        f"{name}/" for name in survey.folders - known if name.split("/")[0] != "firmware"
+    )
     names = [*files[:6], *folders[:4]]
     return f"Other files take room on the board: {', '.join(names)}" if names else ""
 
@@ -139,7 +154,8 @@ def best_plan(
 ) -> Plan:
     """The fullest build that can be made to fit, with the least that has to go for it."""
     movable = set(leftovers.in_the_way) & set(survey.sizes)
-    room = min(_room(board, survey, {*leftovers.ours, *leftovers.stock, *movable}), board.room)
+    freed = {*leftovers.ours, *leftovers.stock, *leftovers.litter, *movable}
+    room = min(_room(board, survey, freed), board.room)
     lacking = 0
     while True:
         try:

@@ -27,6 +27,7 @@ class Survey:
     cluster: int = 0
     is_damaged: bool = False
     room: int = 0  # the whole filesystem
+    unnamed: set[str] = field(default_factory=set)  # FOLDER/? stands for names that are not UTF-8
 
     def take(self, report: list[Any]) -> None:
         kind, *items = report
@@ -38,6 +39,8 @@ class Survey:
             self.folders.add(items[0])
         elif kind == "file":
             path, self.sizes[path], self.checksums[path] = items
+        elif kind == "unnamed":
+            self.unnamed.add(f"{items[0]}/?")
         elif kind == "damaged":
             self.is_damaged = True
         elif kind == "data":

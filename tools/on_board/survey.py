@@ -72,7 +72,8 @@ def list_folder(folder: str) -> None:
         try:
             path = (folder + "/" if folder else "") + entry[0].decode()
         except UnicodeError:
-            continue  # so it is none of ours
+            report("unnamed", folder or ".")  # so it is none of ours
+            continue
         look_at((path,), bool(folder))
         if entry[1] & _FOLDER and (folder or path == "firmware"):
             list_folder(path)
