@@ -91,7 +91,6 @@ def micropython():
 
 @pytest.fixture
 def board(micropython, tmp_path):
-    pytest.importorskip("tty", reason="needs a pty")
     from tests.support.pty_board import PtyBoard
 
     board = PtyBoard(micropython, tmp_path)

@@ -6,7 +6,8 @@ import select
 import shutil
 import subprocess
 import threading
-import tty
+
+import pytest
 
 from tests.conftest import ROOT
 from tools.building.images.out_folder import write_files
@@ -15,6 +16,7 @@ F411, SMALL_PICO = ("fat", 128), ("littlefs", 100)  # kind and blocks
 
 
 def raw_pty():
+    tty = pytest.importorskip("tty", reason="needs a pty, which Windows lacks")
     master, slave = os.openpty()
     tty.setraw(slave)
     return master, slave

@@ -1,6 +1,5 @@
 """`tetris flash`, with real builds and a Unix MicroPython on a pty."""
 
-import os
 import zlib
 from types import SimpleNamespace
 
@@ -96,10 +95,19 @@ def test_a_busy_port_gives_one_message(tetris, board):
     assert status == 1 and "is busy" in errors and errors.count("\n") == 1
 
 
-@pytest.mark.skipif(os.name == "nt", reason="ports are not paths on Windows")
-def test_a_missing_port_is_named(tetris, tmp_path):
-    status, _, errors = tetris("flash", "--port", tmp_path / "ttyACM9")
-    assert status == 1 and "there is no port" in errors
+@pytest.mark.parametrize(
+    "port, words",
+    [
+        ("./ttyACM9", "there is no port"),
+        ("COM98", "there is no port COM98"),
+        ("com99", "is busy"),
+        ("\\\\.\\COM99", "is busy"),
+    ],
+)
+def test_a_missing_port_is_told_from_a_busy_one(tetris, monkeypatch, port, words):
+    monkeypatch.setattr("tools.board.raw_repl.comports", lambda: [SimpleNamespace(device="COM99")])
+    status, _, errors = tetris("flash", "--port", port)
+    assert status == 1 and words in errors
 
 
 @pytest.mark.parametrize(
@@ -120,10 +128,13 @@ def test_no_board_or_several(tetris, monkeypatch, vendors, status, words):
     assert result[0] == status and all(word in result[2] for word in words)
 
 
-def test_the_one_board_among_other_ports_is_found(tetris, board, monkeypatch):
+@pytest.mark.parametrize(
+    "vendor, name", [(0x2E8A, ""), (0x239A, ""), (0x1B4F, "Board in FS mode - Board CDC")]
+)
+def test_the_one_board_among_other_ports_is_found(tetris, board, monkeypatch, vendor, name):
     ports = [
         SimpleNamespace(device="a-modem", vid=0x1A86, pid=1, description=""),
-        SimpleNamespace(device=board.port, vid=0x2E8A, pid=5, description=""),
+        SimpleNamespace(device=board.port, vid=vendor, pid=5, description=name),
     ]
     monkeypatch.setattr("tools.board.board_link.comports", lambda: ports)
     assert tetris("scores")[:2] == (0, f"{board.port} holds no saves.\n")

@@ -9,14 +9,15 @@ from time import monotonic, sleep
 from typing import Any, Self
 
 from serial.tools.list_ports import comports
+from serial.tools.list_ports_common import ListPortInfo
 
 from host_sim.errors import InputError, ToolError
 from tools.board.boot_drive import drive_advice
 from tools.board.raw_repl import BoardError, RawRepl, Silence
 
-# Raspberry Pi, MicroPython's own id, the ST-Link of a Nucleo, and Espressif. A USB serial bridge
-# may be anything, and opening it may reset that, so it has to be named.
-BOARD_VENDORS = (0x2E8A, 0xF055, 0x0483, 0x303A)
+# Raspberry Pi, MicroPython's own id, the ST-Link of a Nucleo, Espressif, and Adafruit. A USB serial
+# bridge may be anything, and opening it may reset that, so it has to be named.
+BOARD_VENDORS = (0x2E8A, 0xF055, 0x0483, 0x303A, 0x239A)
 PICO_DEBUG_PROBE = (0x2E8A, 0x000C)
 # Both count silence. A job may take as long as it likes.
 ANSWER_TIMEOUT_S = 8.0
@@ -34,9 +35,15 @@ OnReport = Callable[[Any], None]
 Step = tuple[str, ...]  # a function of `os` that takes paths, and those paths
 
 
+def _is_a_board(port: ListPortInfo) -> bool:
+    if port.vid in BOARD_VENDORS:
+        return (port.vid, port.pid) != PICO_DEBUG_PROBE
+    return "Board in FS mode" in port.description  # MicroPython's name on other makers' boards
+
+
 def find_port() -> str:
     ports = sorted((port for port in comports() if port.vid), key=lambda port: port.device)
-    boards = [p for p in ports if p.vid in BOARD_VENDORS and (p.vid, p.pid) != PICO_DEBUG_PROBE]
+    boards = list(filter(_is_a_board, ports))
     if len(boards) == 1:
         return str(boards[0].device)
     listing = "".join(f"\n  {port.device}  {port.description}" for port in boards or ports)

@@ -13,6 +13,7 @@ from time import monotonic, sleep
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 from serial import SerialTimeoutException
+from serial.tools.list_ports import comports
 
 from host_sim.errors import ToolError
 
@@ -169,7 +170,11 @@ class RawRepl:
 
 
 def _why_it_does_not_open(port: str) -> str:
-    if port.startswith(("/", ".")) and not os.path.exists(port):
+    if "://" in port:
+        return f"nothing answers at {port}"
+    # A COM port of Windows is no file. It may be written as com3, or as \\.\COM3.
+    names = [each.device.upper() for each in comports()]
+    if not (os.path.exists(port) or port.removeprefix("\\\\.\\").upper() in names):
         return f"there is no port {port}; is the board plugged in?"
     if os.path.exists(port) and not os.access(port, os.R_OK | os.W_OK):
         return f"you may not open {port}; join the dialout group and log in again"
