@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from host_sim.errors import InputError
+from host_sim.pc_files import read_limited, within_limit
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -30,16 +31,10 @@ def _encoding(data: bytes) -> str:
 
 def read_user_text(name: str, limit_kib: int) -> str:
     """The text of a file, or of standard input for "-", with plain line ends."""
-    try:
-        if name == "-":
-            data = sys.stdin.buffer.read(limit_kib * 1024 + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(limit_kib * 1024 + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
-    if len(data) > limit_kib * 1024:
-        raise InputError(f"{name} is larger than the limit of {limit_kib} KiB")
+    if name == "-":
+        data = within_limit(sys.stdin.buffer.read(limit_kib * 1024 + 1), name, limit_kib)
+    else:
+        data = read_limited(Path(name), limit_kib)
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)

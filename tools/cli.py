@@ -9,6 +9,7 @@ from importlib import metadata
 
 from host_sim.errors import ToolError
 from host_sim.loading.cpython_loader import root_folder
+from tools.building.assets import stale_art_warning
 from tools.commands import building, inspecting, measuring, publishing, simulating
 
 Options = argparse.Namespace
@@ -34,8 +35,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
     try:
+        options = _parser().parse_args(arguments)
+        if options.uses_art and (warning := stale_art_warning(root_folder())):
+            print(f"tetris: {warning}", file=sys.stderr)
         options.command(options)
     except ToolError as error:
         print(f"tetris: {error}", file=sys.stderr)

@@ -4,11 +4,17 @@ A wheel has this file as ak_tetris/__init__.py, and the project in ak_tetris/hom
 name as common as `tools`. It imports nothing of the project before it has chosen one.
 """
 
-import importlib
-import os
 import sys
-import tomllib
-from pathlib import Path
+
+_INTERRUPTED = "tetris: interrupted"  # as tools/cli.py says, once it is loaded
+
+try:
+    import importlib
+    import os
+    import tomllib
+    from pathlib import Path
+except KeyboardInterrupt:
+    sys.exit(_INTERRUPTED)
 
 _PACKAGES = ("firmware", "host_sim", "tools")
 
@@ -47,7 +53,7 @@ def project_folder(working_folder: Path, installed: Path | None) -> Path | None:
     return installed
 
 
-def main() -> int:
+def _run() -> int:
     # An editable install has no home, and has put its checkout on the path.
     places = (Path(__file__).parent / "home", *map(Path, filter(None, sys.path)))
     installed = next(filter(_has_our_code, places), None)
@@ -62,3 +68,10 @@ def main() -> int:
         del sys.modules[name]
     status: int = importlib.import_module("tools.cli").main()
     return status
+
+
+def main() -> int:
+    try:
+        return _run()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)

@@ -8,6 +8,7 @@ from pathlib import Path
 from host_sim.errors import InputError, ToolError
 from host_sim.front_ends.live import LiveBoard, LivePair, Recorder
 from host_sim.front_ends.serial_bridge import SerialBridge
+from host_sim.pc_files import naming_in_errors
 from host_sim.simulator import Simulator
 
 NO_TERMINAL = (
@@ -50,9 +51,11 @@ def play(
             bridge = stack.enter_context(closing(SerialBridge(simulator, link_port)))
         if record:
             try:
-                file = stack.enter_context(record.open("w", encoding="utf-8"))
+                file = record.open("w", encoding="utf-8")
             except OSError as error:
                 raise InputError(f"cannot write {record}: {error.strerror}") from None
+            # After a write has failed, closing fails too, and has the last word.
+            stack.callback(naming_in_errors(record)(file.close))
             recorder = Recorder(file, simulator, replay_options, second)
         live = LivePair(simulator, second, recorder) if second else LiveBoard(simulator, recorder)
         live.bridge = bridge

@@ -1,4 +1,4 @@
-"""A board with an ESP32-C3, on pins that even the smallest ones bring out."""
+"""A board with an ESP32-C3. A XIAO lacks the link's two pins: see docs/wiring.md."""
 
 WIRING = {
     "port": "esp32",

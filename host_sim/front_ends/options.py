@@ -11,6 +11,7 @@ from host_sim.errors import InputError
 from host_sim.hardware.boards import BoardFacts, board_named
 from host_sim.hardware.config import check_chip, load_config, parse_config
 from host_sim.hardware.oled_chip import CHIPS, OledChip
+from host_sim.pc_files import read_source
 from host_sim.simulator import Simulator, panel_for
 from host_sim.stand_ins.flash import Flash
 
@@ -35,13 +36,7 @@ def default_flash_folder(main: Path | None = None) -> Path:
 def check_program(main: Path) -> None:
     if main.is_dir():
         raise InputError(f"{main} is a folder; name the program's own file, such as main.py")
-    try:
-        with main.open("rb") as file:
-            start = file.read(4096)
-    except OSError as error:
-        raise InputError(f"cannot read {main}: {error.strerror}") from None
-    if b"\0" in start:
-        raise InputError(f"{main} is not Python source in UTF-8")
+    read_source(main)
 
 
 def flash_in(folder: Path) -> Flash:

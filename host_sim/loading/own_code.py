@@ -1,16 +1,15 @@
 """Compiles the files of a `--main` program for CPython."""
 
 import ast
-import codecs
 import re
-import subprocess
-import tempfile
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import cast
 
-import mpy_cross
+from host_sim.errors import InputError
+from host_sim.mpy_cross_runner import has_mpy_cross, run_mpy_cross
+from host_sim.pc_files import read_source
 
 
 def compile_own_code(path: Path) -> CodeType:
@@ -18,9 +17,12 @@ def compile_own_code(path: Path) -> CodeType:
 
     The code needs `__spin__` and `__unwinding__` among its built-ins.
     """
-    source = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    try:
+        source = read_source(path)
+    except InputError as error:  # it is imported by a program that is running already
+        raise SyntaxError(str(error)) from None
     tree = cast(ast.Module, compile(source, path, "exec", ast.PyCF_ONLY_AST))
-    if refusal := _refusal_of_micropython(source):
+    if has_mpy_cross() and (refusal := _refusal_of_micropython(source)):
         line, reason = refusal
         text = b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace")
         raise SyntaxError(f"MicroPython refuses this: {reason}", (str(path), line, None, text))
@@ -37,10 +39,6 @@ def compile_own_code(path: Path) -> CodeType:
 @lru_cache(maxsize=64)
 def _refusal_of_micropython(source: bytes) -> tuple[int, str] | None:
     """The line and the reason, if a board would not compile it."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "program.py")
-        path.write_bytes(source)
-        process = mpy_cross.run("-march=armv6m", str(path), stderr=subprocess.PIPE)
-        errors = process.communicate()[1].decode(errors="replace")
+    _, errors = run_mpy_cross(source, "program.py", "-march=armv6m")
     found = re.search(r"line (\d+).*\n\w+: (.*)", errors)
-    return (int(found[1]), found[2].strip()) if process.returncode and found else None
+    return (int(found[1]), found[2].strip()) if found else None

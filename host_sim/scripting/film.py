@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import GifImagePlugin, Image, ImageChops, ImageOps
 
 from host_sim.front_ends.picture import enlarged, panel_picture, side_by_side
+from host_sim.pc_files import naming_in_errors
 from host_sim.simulator import Simulator
 
 FRAME_MS = 40
@@ -61,7 +62,7 @@ class Film:
         """Pillow's own `save` keeps every frame, so its pieces are written one by one."""
         width, height = self._size
         before = None
-        with open(path, "wb") as file:
+        with naming_in_errors(path), open(path, "wb") as file:
             for frame, duration_ms in self._played_back():
                 border = ((width - frame.width) // 2, (height - frame.height) // 2)
                 frame = ImageOps.expand(frame, border)

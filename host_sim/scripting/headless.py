@@ -9,6 +9,7 @@ from typing import Any
 
 from host_sim.errors import InputError, ToolError
 from host_sim.front_ends.picture import enlarged, panel_mask
+from host_sim.pc_files import naming_in_errors
 from host_sim.scripting.film import MOST_FRAMES, Film
 from host_sim.scripting.pair_player import PairPlayer
 from host_sim.scripting.probe import Probe
@@ -48,7 +49,8 @@ def run_script(
             print(json.dumps(argument))
         else:
             Path(argument).parent.mkdir(parents=True, exist_ok=True)
-            enlarged(panel_mask(board, turned=False), scale or 1).save(argument, "PNG")
+            with naming_in_errors(argument):
+                enlarged(panel_mask(board, turned=False), scale or 1).save(argument, "PNG")
 
     boards = [simulator, second] if second else [simulator]
     player: PairPlayer | ScriptPlayer = (

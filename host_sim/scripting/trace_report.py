@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from host_sim.errors import InputError
+from host_sim.pc_files import naming_in_errors
 from host_sim.scripting.tracing import Dispatch
 
 MOST_ARROWS = 500  # Mermaid refuses a text of more than 50,000 characters
@@ -88,7 +89,8 @@ class TraceReport:
             text = self._diagram.text()
             if self.mermaid.suffix.lower() == ".md":
                 text = f"```mermaid\n{text}```\n"
-            self.mermaid.write_text(text, "utf-8")
+            with naming_in_errors(self.mermaid):
+                self.mermaid.write_text(text, "utf-8")
             if self._diagram.left_out:
                 print(
                     f"{self.mermaid} ends after {MOST_ARROWS} arrows; leave some out with --skip",

@@ -104,7 +104,8 @@ def cells_in(state):
 def test_the_site_is_small_and_replaces_only_its_own_files(site, tmp_path, tetris):
     assert sum(path.stat().st_size for path in site.iterdir()) < 2_000_000
     (site / "CNAME").write_text("mine")
-    assert tetris("web", "--out", site)[0] == 0
+    status, output, _ = tetris("web", "--out", site)
+    assert status == 0 and "Nintendo" in output
     assert (site / "CNAME").read_text() == "mine"
     (tmp_path / "index.html").write_text("mine")
     status, _, errors = tetris("web", "--out", tmp_path)

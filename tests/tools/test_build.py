@@ -31,6 +31,7 @@ from tools.building.packing.deflate import deflate
 def test_the_game_fits_every_board(tetris, tmp_path, board):
     status, output, _ = tetris("build", "--out", tmp_path, "--board", board.name)
     assert status == 0 and f"of {board.room // 1024}.0 KiB" in output
+    assert "Nintendo" in output and ("make_room.py" in output) == board.has_drive()
     left_out = make_build(board).left_out
     if board.room > 47 * 1024:
         assert left_out == parts_beyond_heap(board.heap)

@@ -57,8 +57,9 @@ def test_every_kind_of_build_runs_a_program_and_its_modules(micropython, tmp_pat
 
 
 def test_a_small_board_gets_only_what_the_program_needs(lesson):
-    code = b"".join(make_build(board_named("blackpill"), main=lesson).files.values())
-    assert b"marathon" not in code and len(code) < 12_000
+    build = make_build(board_named("blackpill"), main=lesson)
+    code = b"".join(build.files.values())
+    assert b"marathon" not in code and len(code) < 12_000 and not build.has_borrowed_tune
     lesson.write_text("import time")
     for name in ("pico", "blackpill"):
         files = make_build(board_named(name), main=lesson).files

@@ -64,7 +64,9 @@ def uf2(tetris, tmp_path, monkeypatch):
 
     def make_build(board, config, room, debug, main):
         asked = json.dumps([board.name, room, config]).encode()
-        return Build(board, with_manifest(SMALL_GAME | {"asked.json": asked}), room)
+        return Build(
+            board, with_manifest(SMALL_GAME | {"asked.json": asked}), room, has_borrowed_tune=True
+        )
 
     def run(image, *arguments, out="game.uf2"):
         (tmp_path / "image.uf2").write_bytes(image)
@@ -170,9 +172,17 @@ def test_the_image_is_not_overwritten_under_any_name(uf2, tmp_path):
 def test_an_earlier_result_is_replaced(uf2, tmp_path):
     uf2(BARE)
     first = (tmp_path / "game.uf2").read_bytes()
-    assert uf2(BARE, "--board", "rp2040")[0] == 0
+    status, output, _ = uf2(BARE, "--board", "rp2040")
+    assert status == 0 and "Nintendo" in output
     assert (tmp_path / "game.uf2").read_bytes() != first
     assert {path.name for path in tmp_path.iterdir()} == {"game.uf2", "image.uf2"}
+
+
+def test_a_result_that_was_cut_short_is_replaced(uf2, tmp_path):
+    uf2(BARE)
+    whole = (tmp_path / "game.uf2").read_bytes()
+    (tmp_path / "game.uf2").write_bytes(whole[: 2 * len(BARE)])
+    assert uf2(BARE)[0] == 0 and (tmp_path / "game.uf2").read_bytes() == whole
 
 
 def dump_of_a_board_with_scores():

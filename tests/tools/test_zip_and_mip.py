@@ -69,9 +69,12 @@ def test_uploading_what_the_note_names_installs_the_game(tetris, board, tmp_path
 
 
 def test_the_note_of_an_stm32_names_its_own_folder(tmp_path):
-    write_zip(Build(board_named("blackpill"), SMALL_GAME, 1 << 20), tmp_path / "game.zip")
+    build = Build(board_named("blackpill"), with_manifest(SMALL_GAME), 1 << 20)
+    for _ in range(2):
+        write_zip(build, tmp_path / "game.zip")
     with ZipFile(tmp_path / "game.zip") as archive:
         note = archive.read(NOTE).decode()
+        assert "make_room.py" in archive.namelist() and "eject" in note and "make_room.py" in note
     assert "Upload to /flash" in note and "blackpill, with MicroPython 1.25" in note
 
 

@@ -9,10 +9,12 @@ from typing import Any
 from host_sim.errors import InputError, ToolError
 from host_sim.front_ends.flash_lock import locked_flash
 from host_sim.front_ends.options import data_folder, flash_in
+from host_sim.pc_files import naming_in_errors
 from host_sim.simulator import load_firmware
 from host_sim.stand_ins.flash import Flash
 from tools.board.board_link import BoardLink
 from tools.board.survey import take_survey
+from tools.board.usb_drive import require_ejected
 
 LARGEST_BACKUP = 4096
 
@@ -21,7 +23,11 @@ class SaveFiles:
     """A copy of the save files, which the firmware's own code reads and writes."""
 
     def __init__(
-        self, port: str | None, folder: Path | None, link: BoardLink | None = None
+        self,
+        port: str | None,
+        folder: Path | None,
+        link: BoardLink | None = None,
+        will_write: bool = False,
     ) -> None:
         self.flash = Flash()
         self.format = load_firmware("firmware.drivers.save_store", self.flash)
@@ -31,6 +37,8 @@ class SaveFiles:
         names = (*self.format.SAVE_FILES, self.format.LOG_FILE)
         if self._link:
             survey = take_survey(self._link, *names)
+            if will_write:
+                require_ejected(survey)
             self._before, self._free = survey.contents, survey.free
         else:
             source = Flash(self.place)
@@ -68,7 +76,8 @@ class SaveFiles:
                 raise ToolError("the saves did not arrive whole; run this again")
         elif self._folder:
             for name, data in changed.items():
-                flash_in(self._folder).put(name, data)
+                with naming_in_errors(self._folder / name):
+                    flash_in(self._folder).put(name, data)
 
     def close(self) -> None:
         if self._link:
@@ -184,7 +193,7 @@ def scores(action: str, path: Path | None, port: str | None, folder: Path | None
             held.enter_context(locked_flash(folder))
         try:
             link = None if folder else held.enter_context(BoardLink(port))
-            files = SaveFiles(port, folder, link)
+            files = SaveFiles(port, folder, link, action == "restore")
         except ToolError as error:
             raise type(error)(f"{error}\nFor the simulator's saves, add --simulator.") from None
         held.callback(files.close)

@@ -5,9 +5,12 @@ from pathlib import Path
 
 from firmware.gui.tune import tune
 from host_sim.errors import InputError
+from host_sim.user_text import read_user_text
+from tools.building.images.out_folder import write_files
 
 FIRST_GLYPH, LAST_GLYPH = ord(" "), ord("Z")
 BYTES_PER_LINE = 20
+_LIMIT_KIB = 1024
 
 Line = tuple[str, str]  # where it stands, and its text
 Packer = Callable[[list[str], list[Line]], Iterator[tuple[str, str]]]
@@ -15,7 +18,7 @@ Packer = Callable[[list[str], list[Line]], Iterator[tuple[str, str]]]
 
 def _sections(path: Path) -> Iterator[tuple[list[str], list[Line]]]:
     sections: list[tuple[list[str], list[Line]]] = []
-    for number, raw in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
+    for number, raw in enumerate(read_user_text(str(path), _LIMIT_KIB).splitlines(), 1):
         text, where = raw.strip(), f"{path.name}, line {number}"
         if text.startswith("=="):
             names = text[2:].upper().split()
@@ -72,8 +75,12 @@ def _pack_font(names: list[str], lines: list[Line]) -> Iterator[tuple[str, str]]
         letters = [" " if word == "space" else word for word in lines[start][1][1:].split()]
         if not all(len(letter) == 1 and " " <= letter <= "Z" for letter in letters):
             raise InputError(f"{lines[start][0]}: a font holds the letters from space to Z")
+        if end == start + 1:
+            raise InputError(f"{lines[start][0]}: these letters have no rows below them")
         pictures = _pictures(len(letters), lines[start + 1 : end])
         glyphs.update(zip(map(ord, letters), pictures, strict=True))
+    if not glyphs:
+        raise InputError(f"{lines[0][0]}: a line such as > A B C must name the letters below it")
     height = max(len(rows) for rows in glyphs.values())
     if height > 8:
         raise InputError(f"{lines[0][0]}: a font is at most 8 pixels high")
@@ -121,8 +128,25 @@ def packed_modules(checkout: Path) -> dict[Path, str]:
     return modules
 
 
+def _stale_modules(checkout: Path) -> dict[Path, str]:
+    return {
+        path: text
+        for path, text in packed_modules(checkout).items()
+        if not path.exists() or path.read_text("utf-8", "replace") != text
+    }
+
+
 def write_assets(checkout: Path) -> None:
-    for path, text in packed_modules(checkout).items():
-        if not path.exists() or path.read_text("utf-8") != text:
-            path.write_text(text, "utf-8", newline="\n")
-            print(f"wrote {path.relative_to(checkout).as_posix()}")
+    for path, text in _stale_modules(checkout).items():
+        write_files({path.name: text.encode()}, path.parent)
+        print(f"wrote {path.relative_to(checkout).as_posix()}")
+
+
+def stale_art_warning(checkout: Path) -> str:
+    """Empty if the firmware has the art of assets/, or if there is no such folder."""
+    try:
+        stale = _stale_modules(checkout) if (checkout / "assets").is_dir() else {}
+    except InputError as error:
+        return f"this uses the old art. Mend this mistake, and run tetris assets: {error}"
+    names = ", ".join(f"assets/{path.stem}.txt" for path in stale)
+    return names and f"this uses the old art. To use what is in {names}, run: tetris assets"

@@ -14,6 +14,7 @@ from host_sim.errors import InputError, ToolError
 from host_sim.hardware.boards import BOARDS, BoardFacts
 from host_sim.litter import paths_in
 from host_sim.loading.cpython_loader import root_folder, startup_file
+from tools.building.borrowed_tune import has_borrowed_tune
 from tools.building.compiler import compile_each, compile_linked, compile_source, link_firmware
 from tools.building.images.out_folder import folders_of, replace_files
 from tools.building.layout import OPTIONAL_PARTS, REMOVED_MODULES, parts_beyond_heap
@@ -46,6 +47,7 @@ class Build:
     linked: bool = False
     reason_for_long_names: str = ""
     long_names: LongNames = field(default_factory=dict)
+    has_borrowed_tune: bool = False
 
     def used(self) -> int:
         """Flash taken by the files and their folders, and kept free for saves."""
@@ -119,13 +121,18 @@ class _Recipe:
         code = compile_each(root_folder()) if needs_firmware else {}
         code = {path: data.ljust(_BEYOND_INLINE_BYTES, b"\0") for path, data in code.items()}
         beside = {file.path: file.text for file in self._program[:-1]}
-        return Build(self._board, self._with_the_rest(code | beside, pads=True), self._board.room)
+        files, borrows = (
+            self._with_the_rest(code | beside, pads=True),
+            has_borrowed_tune(code.values()),
+        )
+        return Build(self._board, files, self._board.room, has_borrowed_tune=borrows)
 
     def linked(self, packed: bool, left_out: tuple[str, ...]) -> Build:
         unwanted = (*left_out, *parts_beyond_heap(self._board.heap))
         left_out = tuple(part for part in OPTIONAL_PARTS if part in unwanted)
         what = root_folder(), self._profiles, left_out, self._program
         linked, code = link_firmware(*what), compile_linked(*what)
+        borrows = has_borrowed_tune(code.values())
         packed = packed and bool(code)
         if packed:
             code = pack(code, [] if self._program else list(linked.sources)[:1])
@@ -136,7 +143,15 @@ class _Recipe:
         board, is_linked = self._board, bool(linked.sources)
         reason = linked.reason_for_long_names if is_linked else ""
         return Build(
-            board, files, board.room, packed, left_out, is_linked, reason, linked.long_names
+            board,
+            files,
+            board.room,
+            packed,
+            left_out,
+            is_linked,
+            reason,
+            linked.long_names,
+            borrows,
         )
 
     def _with_the_rest(

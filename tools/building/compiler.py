@@ -1,18 +1,16 @@
 """Compiles the firmware to .mpy files with mpy-cross."""
 
 import ast
-import subprocess
-import tempfile
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
-
-import mpy_cross
 
 from host_sim.errors import InputError
 from host_sim.hardware.boards import BOARDS
 from host_sim.litter import paths_in
 from host_sim.loading.cpython_loader import startup_file
+from host_sim.mpy_cross_runner import run_mpy_cross
+from host_sim.pc_files import read_source
 from tools.building.disk_cache import remembered
 from tools.building.layout import ONLY_FOR_THE_SIMULATOR, OPTIONAL_PARTS
 from tools.building.linking.exports import onlookers_words, wiring_test
@@ -29,16 +27,11 @@ from tools.building.wiring_drivers import WIRING_DRIVERS
 def compile_source(
     source: str, name: str, keep_lines: bool = False, architecture: str = ""
 ) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "unit.py")
-        path.write_bytes(source.encode())
-        options = ["-O0" if keep_lines else "-O3"] + [f"-march={architecture}"] * bool(architecture)
-        process = mpy_cross.run(*options, "-s", name, str(path), stderr=subprocess.PIPE)
-        _, errors = process.communicate()
-        if process.returncode:
-            reason = errors.decode(errors="replace").strip().replace(str(path), name)
-            raise InputError(f"MicroPython cannot compile {name}:\n{reason}")
-        return path.with_suffix(".mpy").read_bytes()
+    options = ["-O0" if keep_lines else "-O3"] + [f"-march={architecture}"] * bool(architecture)
+    code, errors = run_mpy_cross(source.encode(), name, *options)
+    if not code:
+        raise InputError(f"MicroPython cannot compile {name}:\n{errors}")
+    return code
 
 
 def compile_each(root: Path) -> dict[str, bytes]:
@@ -52,8 +45,8 @@ def compile_each(root: Path) -> dict[str, bytes]:
             if len(tree.body) == (ast.get_docstring(tree) is not None):
                 continue
         try:
-            files[name[:-3] + ".mpy"] = compile_source(path.read_text("utf-8-sig"), name, True)
-        except (InputError, UnicodeDecodeError):
+            files[name[:-3] + ".mpy"] = compile_source(read_source(path).decode(), name, True)
+        except InputError:
             parse(root, name)  # CPython says more of a mistake, if it sees one too
             raise
     return files

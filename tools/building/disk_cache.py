@@ -14,6 +14,7 @@ from typing import TypeVar
 from platformdirs import user_cache_path
 
 from host_sim.litter import paths_in
+from host_sim.mpy_cross_runner import require_mpy_cross
 
 Result = TypeVar("Result")
 
@@ -22,6 +23,7 @@ _MOST_FILES = 200  # of about 100 KiB each
 
 @cache
 def _tools_hash() -> str:
+    require_mpy_cross()
     here = Path(__file__).parent
     paths = [*paths_in(here, "**/*.py"), here.parent / "on_board" / "unpack.py"]
     facts = sys.version, version("mpy-cross"), [path.read_bytes() for path in paths]

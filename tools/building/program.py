@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from host_sim.errors import InputError
+from host_sim.pc_files import read_source
 from tools.building.built_in_names import ATTRIBUTES, OTHER_MODULES
 from tools.building.scopes import defined_names
 from tools.building.sources import (
+    TOO_DEEP,
     Sources,
     fault,
     imported_module,
@@ -35,7 +37,10 @@ class ProgramFile:
 
     def imports(self) -> Iterator[tuple[ast.stmt, str, list[str], bool]]:
         """Each import that may run: its module, the names that it takes, and if it may fail."""
-        return self._imports(self.tree(), False)
+        try:
+            yield from self._imports(self.tree(), False)
+        except RecursionError:
+            raise InputError(f"{self.shown_as} {TOO_DEEP}") from None
 
     def _imports(
         self, node: ast.AST, guarded: bool
@@ -57,14 +62,7 @@ Program = tuple[ProgramFile, ...]  # main.py is the last
 
 
 def _read(file: Path, path: str) -> ProgramFile:
-    try:
-        text = file.read_bytes().decode("utf-8-sig")  # MicroPython chokes on a byte order mark
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise InputError(f"{file}, line {line}: this is not UTF-8 text; save it as that") from None
-    return ProgramFile(path, str(file), text.encode())
+    return ProgramFile(path, str(file), read_source(file))
 
 
 def _beside(folder: Path, module: str) -> str | None:

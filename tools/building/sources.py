@@ -9,8 +9,10 @@ from typing import Any
 
 from host_sim.errors import InputError
 from host_sim.litter import paths_in
+from host_sim.pc_files import read_source
 
 MOVED_MODULE = "firmware.compat.moved"
+TOO_DEEP = "has a statement that is too long or too deeply nested"
 
 
 def fault(path: str, node: ast.AST, advice: str) -> InputError:
@@ -23,6 +25,8 @@ def parse_text(text: bytes, path: str) -> ast.Module:
             return ast.parse(text, path)
     except SyntaxError as error:
         raise InputError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
+    except (RecursionError, MemoryError):
+        raise InputError(f"{path} {TOO_DEEP}") from None
     except ValueError as error:
         raise InputError(f"{path} is not Python source: {error}") from None
 
@@ -102,4 +106,4 @@ _sources_of = lru_cache(maxsize=4)(Sources)
 def read_sources(root: Path) -> Sources:
     """The same object for as long as no file changes, so that work on it can be cached."""
     paths = paths_in(root, "firmware/**/*.py")
-    return _sources_of(tuple((p.relative_to(root).as_posix(), p.read_bytes()) for p in paths))
+    return _sources_of(tuple((p.relative_to(root).as_posix(), read_source(p)) for p in paths))

@@ -15,10 +15,14 @@ Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 
 def add_command(
-    commands: Commands, name: str, does: str, action: Callable[[Options], None]
+    commands: Commands,
+    name: str,
+    does: str,
+    action: Callable[[Options], None],
+    uses_art: bool = True,
 ) -> Parser:
     command = commands.add_parser(name, help=does, description=does[0].upper() + does[1:] + ".")
-    command.set_defaults(command=action)
+    command.set_defaults(command=action, uses_art=uses_art)
     return command
 
 

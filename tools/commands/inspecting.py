@@ -18,7 +18,7 @@ def _scores(options: Options) -> None:
 
 
 def add_commands(commands: Commands) -> None:
-    checking = add_command(commands, "check", "test a board's wiring", _check)
+    checking = add_command(commands, "check", "test a board's wiring", _check, uses_art=False)
     add_port(checking)
     checking.add_argument(
         "--seconds",
@@ -28,7 +28,9 @@ def add_commands(commands: Commands) -> None:
         help="how long to wait for presses",
     )
 
-    scoring = add_command(commands, "scores", "show, back up or restore the saves", _scores)
+    scoring = add_command(
+        commands, "scores", "show, back up or restore the saves", _scores, uses_art=False
+    )
     scoring.add_argument("action", nargs="?", choices=("show", "backup", "restore"), default="show")
     scoring.add_argument("file", nargs="?", type=Path, metavar="FILE", help="the backup")
     whose = scoring.add_mutually_exclusive_group()

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from firmware.ui.art import tunes
 from host_sim.errors import InputError
 from host_sim.front_ends.keyboard import KEYS, KIT_KEYS
 from host_sim.litter import paths_in
-from tools.building.images.out_folder import write_files
-from tools.building.manifest import read_manifest, write_manifest
+from tools.building.borrowed_tune import NOTICE, has_borrowed_tune
+from tools.building.images.out_folder import earlier_checksums, may_replace, write_files
+from tools.building.manifest import write_manifest
 from tools.web import node
 from tools.web.interpreter import suspendable_interpreter
 from tools.web.lessons import lessons
@@ -72,17 +74,19 @@ def write_site(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder")
     files = make_site()
-    manifest = folder / _MANIFEST
-    earlier = read_manifest(manifest.read_bytes() if manifest.is_file() else b"")
-    files[_MANIFEST] = write_manifest({name: zlib.crc32(data) for name, data in files.items()})
-    earlier[_MANIFEST] = zlib.crc32(write_manifest(earlier))
-    for name, data in files.items():
-        path = folder / name
-        if path.exists() and zlib.crc32(path.read_bytes()) not in (
-            earlier.get(name),
-            zlib.crc32(data),
-        ):
-            raise InputError(f"{path} would be overwritten; move it, or name another folder")
+    listing = write_manifest({name: zlib.crc32(data) for name, data in files.items()})
+    files = {_MANIFEST: listing} | files  # first, so that it names all that a cut leaves
+    earlier = earlier_checksums(folder, _MANIFEST)
+    present = [name for name in files if (folder / name).exists()]
+    for name in present:
+        if not may_replace(folder / name, earlier.get(name), files[name]):
+            raise InputError(
+                f"{folder / name} would be overwritten; move it, or name another folder"
+            )
+    for name in present[::-1]:  # the earlier list goes last, for the same reason
+        (folder / name).unlink()
     write_files(files, folder)
     size = sum(map(len, files.values())) / 1e6
     print(f"The site is in {folder}, and takes {size:.2f} MB. Put it on any static host.")
+    if has_borrowed_tune(vars(tunes).values()):
+        print(NOTICE)

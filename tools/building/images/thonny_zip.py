@@ -7,13 +7,14 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from tools.building.build import Build
 from tools.building.images.out_file import check_replaceable, write_whole
+from tools.building.images.out_folder import LARGEST_FILE
 
 NOTE = "HOW-TO-INSTALL.txt"
 _NOTE_TEXT = """\
 Putting this on a board with Thonny
 
 Built for: {board}, with MicroPython {oldest} or later.
-
+{before}
 1. Unpack this zip. Plug the board in, and choose it at the bottom right of
    Thonny's window. If it has no MicroPython yet, install that from the same menu.
 2. Open View > Files. In the upper pane, go to the unpacked folder.
@@ -28,6 +29,12 @@ Built for: {board}, with MicroPython {oldest} or later.
 
 Saved scores stay on the board.
 """
+MAKE_ROOM = Path(__file__).parents[2] / "on_board" / "make_room.py"
+_BEFORE_TEXT = f"""
+If the board shows up as a drive on your PC, eject that drive first. After step 2,
+open {MAKE_ROOM.name} in Thonny and press Run, but do not upload it. Without the room
+that it makes, each save may have to erase flash, which a power cut can damage.
+"""
 
 
 def is_zip_name(path: Path) -> bool:
@@ -35,13 +42,16 @@ def is_zip_name(path: Path) -> bool:
 
 
 def write_zip(build: Build, path: Path) -> None:
-    check_replaceable(path, _files_of)
+    extras = {NOTE: _note(build)}
+    if build.board.has_drive():
+        extras[MAKE_ROOM.name] = MAKE_ROOM.read_bytes()
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
-        for name, data in {NOTE: _note(build), **build.files}.items():
+        for name, data in (extras | build.files).items():
             entry = ZipInfo(name)  # with no date, so that equal builds give equal zips
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, data, ZIP_DEFLATED)
+    check_replaceable(path, _files_of, buffer.getvalue())
     write_whole(path, buffer.getvalue())
 
 
@@ -49,6 +59,7 @@ def _note(build: Build) -> bytes:
     names = dict.fromkeys(path.partition("/")[0] for path in build.files)
     text = _NOTE_TEXT.format(
         board=build.board.name,
+        before=_BEFORE_TEXT if build.board.has_drive() else "",
         oldest="{}.{}".format(*build.board.oldest),
         root="/flash" if build.board.port == "stm32" else "/",
         names="\n".join(f"      {name}" for name in names),
@@ -59,7 +70,10 @@ def _note(build: Build) -> bytes:
 def _files_of(path: Path) -> dict[str, bytes]:
     try:
         with ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > LARGEST_FILE:
+                return {}
             files = {name: archive.read(name) for name in archive.namelist()}
     except (BadZipFile, RuntimeError, EOFError, zlib.error):  # RuntimeError: it has a password
         return {}
+    files.pop(MAKE_ROOM.name, None)
     return files if files.pop(NOTE, None) else {}

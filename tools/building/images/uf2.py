@@ -5,6 +5,8 @@ from pathlib import Path
 
 from host_sim.errors import InputError
 from host_sim.hardware.config import load_config
+from host_sim.pc_files import read_start
+from tools.building.borrowed_tune import NOTICE
 from tools.building.build import make_build
 from tools.building.images.littlefs_image import files_in, sectors_holding
 from tools.building.images.micropython_image import (
@@ -29,15 +31,18 @@ def make_uf2(
     config = load_config(config_file, board) if config_file else None
     if out.exists() and out.samefile(image_file):
         raise InputError(f"--out would overwrite the image {image_file}; name a new file")
-    check_replaceable(out, _files_of)
     print(f"{image_file}: {image.describe()}", flush=True)
     build = make_build(board, config, len(image.filesystem), False, main)
-    write_whole(out, join(image, build.files))
+    joined = join(image, build.files)
+    check_replaceable(out, _files_of, joined)
+    write_whole(out, joined)
     print(
         f"{build.summary()}\n"
         f"Wrote {out}. Plug the board in with BOOTSEL held, and drag this file onto its drive.\n"
         "That replaces ALL files on the board, saved scores too. To keep them, use tetris flash."
     )
+    if build.has_borrowed_tune:
+        print(NOTICE)
 
 
 def join(image: MicroPythonImage, files: Mapping[str, bytes]) -> bytes:
@@ -51,8 +56,7 @@ def join(image: MicroPythonImage, files: Mapping[str, bytes]) -> bytes:
 
 def _files_of(path: Path) -> dict[str, bytes]:
     try:
-        with path.open("rb") as file:
-            image = examine(read_uf2(file.read(LARGEST_UF2)))
+        image = examine(read_uf2(read_start(path, LARGEST_UF2)))
     except Uf2Error:
         return {}
     return files_in(image.program.read(image.filesystem.start, len(image.filesystem)))

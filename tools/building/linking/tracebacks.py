@@ -8,7 +8,7 @@ from tools.building.linking.short_names import short_names
 
 LongNames = Mapping[str, Mapping[str, list[str]]]  # by unit, and then by short name
 
-_FRAME = re.compile(r'File "(\w+)".*, in (\w+)')
+_FRAME = re.compile(r'File "(\w+)"[^"]*, in (\w+)')
 
 
 def traceback_name(unit: str) -> str:
