@@ -10,6 +10,7 @@ from host_sim.hardware.circuit import Circuit
 from host_sim.hardware.clock import Halt, PowerCut
 from host_sim.hardware.oled_chip import OledChip
 from host_sim.stand_ins.chance import Random
+from host_sim.stand_ins.error_numbers import Errno
 from host_sim.stand_ins.flash import Flash
 from host_sim.stand_ins.modules import BoardOs, Machine, Pyb, Time
 
@@ -128,6 +129,7 @@ class Simulator:
         self.board_modules: dict[str, Any] = {
             "machine": Machine(self.circuit, self.version),
             "time": Time(self.clock, self.first_tick_ms, self.board.port),
+            "errno": Errno(self.board.port),
             "random": Random(self.seed or 0),
             "os": BoardOs(self.flash, self.board, self.version),
         }

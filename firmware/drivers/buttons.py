@@ -24,19 +24,27 @@ class Buttons:
     the start reports nothing until it has been let go.
     """
 
-    def __init__(self, pins: "list[Pin | None]", active_high: bool) -> None:
+    def __init__(
+        self, pins: "list[Pin | None]", active_high: bool, polled: int = 0, lossy: bool = False
+    ) -> None:
+        """`polled` has a bit for each button that must not have an interrupt.
+
+        If the port is `lossy`, it can drop an interrupt, so each poll also reads the pins.
+        """
         self._pins = pins
         self._open_level = 0 if active_high else 1
         self.edges: deque[int] = deque((), 64)
         self.down = 0  # one bit for each button, as are the next two
         self.opening = 0
-        self.polled = 0
+        self.polled = polled
+        self.lossy = lossy
         self._pressed_at = [0] * len(pins)
         self._opened_at = [0] * len(pins)
         for button, pin in enumerate(pins):
             if pin is not None:
                 self.down |= self.is_closed(button) << button
-                self._watch(button, pin)
+                if not polled >> button & 1:
+                    self._watch(button, pin)
 
     def is_closed(self, button: int) -> bool:
         """The contact as it is now, bounce and all."""
@@ -64,7 +72,7 @@ class Buttons:
         while self.edges:
             edge = self.edges.popleft()
             self._take(edge >> 1 & 15, edge & 1, edge >> 5, report)
-        if self.opening or self.polled:
+        if self.opening or self.polled or self.lossy:
             self._look_again(report)
 
     def catch_up(self) -> None:
@@ -123,10 +131,8 @@ class Buttons:
     def _look_again(self, report: "Callable[[int, bool], None]") -> None:
         now = ticks_ms() & _TIME_MASK  # type: ignore[operator]
         for button in range(len(self._pins)):
-            if self.polled >> button & 1:
+            if (self.lossy or (self.opening | self.polled) >> button & 1) and not self.edges:
                 self._take(button, self.is_closed(button), now, report)
-            elif self.opening >> button & 1 and not self.edges:
-                self._release_if_quiet(button, now, report)
 
     def _release_if_quiet(
         self, button: int, now: int, report: "Callable[[int, bool], None]"

@@ -19,6 +19,11 @@ class PwmBuzzer(Buzzer):
         self._pwm = machine.PWM(pin, freq=1000, duty_u16=self._rest_duty)
 
     def tone(self, hertz: int) -> None:
-        if hertz:
-            self._pwm.freq(hertz)
-        self._pwm.duty_u16(_HALF_DUTY if hertz else self._rest_duty)
+        """A note that the port refuses is tried an octave lower, and in the end is a rest."""
+        while hertz > 0:
+            try:
+                self._pwm.freq(hertz)
+                break
+            except ValueError:  # such as all above 2446 Hz, on an ESP32-C3 or S3 with 1.24.0
+                hertz //= 2
+        self._pwm.duty_u16(_HALF_DUTY if hertz > 0 else self._rest_duty)

@@ -7,7 +7,7 @@ flash takes a word at any time. stores.py has checked that the filesystem has th
 import os
 import struct
 
-from machine import mem32
+from machine import disable_irq, enable_irq, mem32
 from micropython import const
 from uctypes import bytearray_at
 
@@ -20,6 +20,7 @@ _END_OF_CHAIN = const(0xFF8)
 _KEY_REGISTER = const(0x40023C04)
 _STATUS_REGISTER = const(0x40023C0C)
 _CONTROL_REGISTER = const(0x40023C10)
+_FLAGS = const(0xF3)  # the end and the errors of an earlier write
 _BUSY = const(1 << 16)
 _PROGRAM_WORDS = const(0x201)
 _LOCK = const(1 << 31)
@@ -48,15 +49,22 @@ def program(fat_name: bytes, start: int, words: bytes) -> None:
     clusters = _clusters_of(fat_name)
     if start + len(words) > len(clusters) * _CLUSTER_BYTES:
         return
+    for word in struct.unpack("<%dI" % (len(words) // 4), words):
+        _program_word(clusters[start // _CLUSTER_BYTES] + start % _CLUSTER_BYTES, word)
+        start += 4
+
+
+def _program_word(address: int, word: int) -> None:
+    interrupts = disable_irq()  # the USB drive writes to the flash from an interrupt
     try:
         if mem32[_CONTROL_REGISTER] & _LOCK:
             mem32[_KEY_REGISTER] = 0x45670123
             mem32[_KEY_REGISTER] = 0xCDEF89AB
+        mem32[_STATUS_REGISTER] = _FLAGS  # a 1 clears each
         mem32[_CONTROL_REGISTER] = _PROGRAM_WORDS
-        for word in struct.unpack("<%dI" % (len(words) // 4), words):
-            mem32[clusters[start // _CLUSTER_BYTES] + start % _CLUSTER_BYTES] = word
-            start += 4
-            while mem32[_STATUS_REGISTER] & _BUSY:
-                pass
+        mem32[address] = word
+        while mem32[_STATUS_REGISTER] & _BUSY:
+            pass
     finally:
         mem32[_CONTROL_REGISTER] = _LOCK
+        enable_irq(interrupts)

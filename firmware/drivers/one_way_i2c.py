@@ -1,9 +1,8 @@
 """I2C for a panel that never acknowledges, as on some SSD1309 modules."""
 
-from machine import Pin, SoftI2C
-from micropython import const
+from errno import ENODEV
 
-_ENODEV = const(19)
+from machine import Pin, SoftI2C
 
 
 class OneWayI2c:
@@ -24,7 +23,7 @@ class OneWayI2c:
         return len(data)
 
     def readfrom(self, address: int, count: int) -> bytes:
-        raise OSError(_ENODEV)
+        raise OSError(ENODEV)
 
     def readfrom_into(self, address: int, buffer: bytearray) -> None:
-        raise OSError(_ENODEV)
+        raise OSError(ENODEV)

@@ -1,10 +1,8 @@
 """Sets a panel up, and names its faults. That is rare, so this is loaded only when needed."""
 
-from micropython import const
+from errno import ETIMEDOUT
 
 from firmware.drivers.panel_link import RUN_BYTES, PanelLink
-
-_ETIMEDOUT = const(110)
 
 # Display off, clock, 64 rows, no offset, start line 0, row wiring, pre-charge, VCOMH, show RAM.
 _COMMON_SETUP = b"\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\xf1\xdb\x40\xa4"
@@ -51,7 +49,7 @@ def switch_on(link: PanelLink) -> bool:
 def cause_of(error: "OSError | None", was_online: bool) -> str:
     if error is None:
         return "it lost power; check VCC and GND"
-    if error.errno == _ETIMEDOUT:
+    if error.errno == ETIMEDOUT:
         return "the bus is stuck; check SDA and SCL for a short"
     if was_online:
         return "it stopped answering; check for a loose wire"

@@ -62,7 +62,17 @@ def bring_up_in_steps() -> "Generator[int, None, Hardware]":
             break
         yield 25
     # Last, so that the pull resistors have had time to settle the pins.
-    return Hardware(wiring, oled, Buttons(pins, wiring["active_high"]), buzzer)
+    buttons = Buttons(pins, wiring["active_high"], _polled(wiring), wiring["port"] == "esp32")
+    return Hardware(wiring, oled, buttons, buzzer)
+
+
+def _polled(wiring: "Wiring") -> int:
+    """Up to MicroPython 1.28, an interrupt on an RP2350B's GP30 to GP47 corrupts memory."""
+    polled = 0
+    for button, name in enumerate(BUTTON_NAMES):
+        if wiring["port"] == "rp2" and wiring.get(name) in range(30, 48):
+            polled |= 1 << button
+    return polled
 
 
 def _buzzer(wiring: "Wiring") -> Buzzer:

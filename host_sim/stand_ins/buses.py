@@ -1,6 +1,7 @@
 """machine.I2C, SoftI2C and SPI. Transfers reach the panel's model and take virtual time."""
 
 from host_sim.hardware.circuit import Circuit, Line
+from host_sim.stand_ins.error_numbers import timed_out
 from host_sim.stand_ins.pins import find_line, whole_number
 from host_sim.stand_ins.unmodelled import StandIn
 
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
 
     Buffer = bytes | bytearray | memoryview
 
-_EIO, _ENODEV, _ETIMEDOUT = 5, 19, 110
+_EIO, _ENODEV = 5, 19
 _TIMEOUT_US = 50_000
 
 
@@ -69,7 +70,7 @@ class SoftI2C(StandIn):
         for byte in data:
             if acknowledged == self._longest:
                 self.circuit.spend_on_bus(acknowledged + 1, 9, self._hertz)
-                raise OSError(_ETIMEDOUT, "ETIMEDOUT")
+                raise OSError(timed_out(self.circuit.board.port), "ETIMEDOUT")
             if not self.circuit.panel.i2c_write(byte):
                 break
             acknowledged += 1
@@ -100,7 +101,7 @@ class SoftI2C(StandIn):
     def _time_out(self) -> None:
         self._wedged = self._wedges
         self.circuit.clock.spend(self._timeout_us)
-        raise OSError(_ETIMEDOUT, "ETIMEDOUT")
+        raise OSError(timed_out(self.circuit.board.port), "ETIMEDOUT")
 
     def _start(self, address: int) -> None:
         if self.circuit.bus_shorted or self.circuit.sda_is_held or self._wedged:

@@ -44,6 +44,7 @@ class Pin(pins.Pin):
 
 class PWM(pins.PWM):
     _unmodelled = "duty duty_ns init"
+    highest_hertz = 40_000_000
 
     def __init__(self, pin: object, freq: int = 5000, *, duty_u16: int = 32768) -> None:
         """Unlike the other ports', it sounds at once."""
@@ -53,6 +54,8 @@ class PWM(pins.PWM):
     def freq(self, hertz: "int | None" = None) -> "int | None":
         if hertz is not None and not 0 < whole_number(hertz) <= 40_000_000:
             raise ValueError("frequency must be from 1Hz to 40MHz")
+        if hertz is not None and hertz > self.highest_hertz:
+            raise ValueError("unreachable frequency %d" % hertz)
         return super().freq(hertz)
 
     def duty_u16(self, duty: "int | None" = None) -> "int | None":

@@ -15,7 +15,6 @@ _SHARED = {
     "array": "array",
     "binascii": "crc32 hexlify unhexlify a2b_base64 b2a_base64",
     "collections": "deque namedtuple OrderedDict",
-    "errno": "EIO ENODEV ENOENT ETIMEDOUT EPERM EINVAL EEXIST ENOMEM EACCES EAGAIN errorcode",
     "hashlib": "sha256",
     "heapq": "heapify heappop heappush",
     "io": "BytesIO StringIO",

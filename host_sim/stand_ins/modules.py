@@ -45,8 +45,11 @@ class Machine(StandIn):
             from host_sim.stand_ins import esp32  # late, to spare Unix MicroPython's heap
 
             kinds = (esp32.Pin, esp32.ADC, esp32.I2C, esp32.SPI, esp32.Timer, esp32.PWM)
-        wired = [_wired_to(circuit, kind) for kind in kinds]
+        wired: list[Any] = [_wired_to(circuit, kind) for kind in kinds]
         self.Pin, self.ADC, self.I2C, self.SPI, self.Timer, pwm = wired
+        if version == (1, 24) and circuit.board.name in ("esp32-c3", "esp32-s3"):
+            pwm.highest_hertz = 2446  # 1.24.0 assumes a faster clock
+        self.Pin.has_short_irq_table = self._on_rp2 and version < (1, 29)
         self.SoftI2C = _wired_to(circuit, SoftI2C)
         self.UART = _wired_to(circuit, UART)
         if circuit.board.port != "stm32" or version >= (1, 28):

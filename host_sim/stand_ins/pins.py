@@ -45,6 +45,7 @@ class Pin(StandIn):
     PULL_UP, PULL_DOWN = PULL_UP, PULL_DOWN
     IRQ_FALLING, IRQ_RISING = IRQ_FALLING, IRQ_RISING
     circuit: Circuit  # set on a subclass for each simulated board
+    has_short_irq_table = False
 
     def __init__(
         self,
@@ -103,6 +104,8 @@ class Pin(StandIn):
         hard: bool = False,
     ) -> None:
         number = self.line.name[2:]
+        if self.has_short_irq_table and int(number) >= 30:
+            raise RuntimeError("up to MicroPython 1.28, irq() on GP%s corrupts memory" % number)
         if handler and self.circuit.board.port == "stm32":
             for other in self.circuit.lines.values():
                 if other.handler and other is not self.line and other.name[2:] == number:

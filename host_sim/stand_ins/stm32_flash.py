@@ -57,6 +57,8 @@ class Stm32Flash:
         self._blocks: dict[str, list[int]] = {}  # of the files that were used since power-on
         self._control = _LOCK
         self._keys: list[int] = []
+        self.error_flags = 0  # of the status register
+        self._is_counted = False  # the words after one look at the FAT count as one write
         self.stale: dict[str, bytes] = {}  # files as MicroPython's RAM copy of a sector has them
         for name in flash.cached_at_reset:
             self.note(name)
@@ -148,6 +150,7 @@ class Stm32Flash:
 
     def _bytearray_at(self, address: int, count: int) -> bytearray:
         """A copy from the FAT's first block, its table or its folder."""
+        self._is_counted = False
         total = _BLOCKS_BEFORE_FILES + self._block_count
         image = bytearray(_BLOCKS_BEFORE_FILES * BLOCK)
         struct.pack_into("<HBHBHH", image, 11, BLOCK, 1, 1, 1, 512, total)
@@ -168,7 +171,7 @@ class Stm32Flash:
     def __getitem__(self, address: int) -> int:
         if address not in (_STATUS_REGISTER, _CONTROL_REGISTER):
             raise FlashFault("the simulator has no register at 0x%08x" % address)
-        return self._control if address == _CONTROL_REGISTER else 0
+        return self._control if address == _CONTROL_REGISTER else self.error_flags
 
     def __setitem__(self, address: int, word: int) -> None:
         if address == _KEY_REGISTER:
@@ -177,10 +180,11 @@ class Stm32Flash:
                 raise FlashFault("the flash's keys are wrong, or it was not locked")
             if self._keys == _KEYS:
                 self._control, self._keys = 0, []
+        elif address == _STATUS_REGISTER:
+            self.error_flags &= ~word
         elif address != _CONTROL_REGISTER:
             self._program(address, struct.pack("<I", word))
         elif not self._control & _LOCK:
-            self._flash.writes += word == _PROGRAM_WORDS
             self._control = word
 
     def _program(self, address: int, word: bytes) -> None:
@@ -192,6 +196,12 @@ class Stm32Flash:
                 offset += blocks.index(block) * BLOCK
                 if self._flash.get(name)[offset : offset + 4] != b"\xff" * 4:
                     raise FlashFault("the word at 0x%08x is not erased" % address)
+                if self._circuit.clock.interrupts_on:  # USB's and the cache's write to flash too
+                    raise FlashFault("a word is programmed while interrupts are on")
+                if self.error_flags:
+                    raise FlashFault("the error flags of an earlier write were not cleared")
+                self._flash.writes += not self._is_counted
+                self._is_counted = True
                 self._flash.before_word()
                 self._circuit.clock.spend(_WORD_US)
                 self._flash.patch(name, offset, word)

@@ -230,3 +230,11 @@ def test_a_rival_that_does_not_mix_seeds_gets_the_same_pieces():
     for end in pair.playing().ends:
         end.link.round.number = 5
         assert end.link.seed() == 101_005
+
+
+def test_the_boards_agree_on_a_pause_when_its_count_wraps():
+    pair = Pair().playing()
+    for count in range(1, 135):
+        paused = count % 2
+        pair.ends[count // 3 % 2].link.round.set_paused(paused)
+        assert [each.round.pauses for each in pair.wait(60).each("link")] == [count % 128] * 2

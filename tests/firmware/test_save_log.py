@@ -170,6 +170,20 @@ def test_released_saves_move_into_the_log_even_on_a_full_board(room):
     assert len(flash.get(LOG)) == room_for_saves(board_named("blackpill"))[0]
 
 
+@pytest.mark.parametrize("a, b", [(OLDER, NEWER), (NEWER, OLDER)], ids=["b is newer", "a is newer"])
+def test_a_cut_between_removing_the_two_plain_files_leaves_the_newer_saves(a, b):
+    flash, cuts = flash_with(a=a, b=b), []
+
+    def remove_and_look(name, remove=flash.remove):
+        remove(name)
+        cuts.append(copy_of(flash))
+
+    flash.remove = remove_and_look
+    store = power_on(flash)
+    assert store.tidy(store.load())
+    assert [power_on(remains).load() for remains in cuts] == [NEWER[10:-4]] * 2
+
+
 def test_a_newer_format_is_left_alone():
     flash = flash_with(a=sealed(b"anything", 9, version=2))
     store = power_on(flash)
@@ -230,7 +244,7 @@ def test_files_that_are_not_in_the_chip_s_own_flash_get_no_log(name, answer):
     assert store.save(b"{}") and simulator.flash.exists(A) and not simulator.flash.exists(LOG)
 
 
-def test_ctrl_c_in_a_save_leaves_the_flash_locked():
+def test_ctrl_c_in_a_save_leaves_the_flash_locked_and_interrupts_on():
     def interrupt():
         raise KeyboardInterrupt
 
@@ -239,6 +253,7 @@ def test_ctrl_c_in_a_save_leaves_the_flash_locked():
     with pytest.raises(KeyboardInterrupt):
         store.save(b"two")
     assert flash.stm32[0x40023C10] == 1 << 31 and store.load() == b"one"
+    assert flash.stm32._circuit.clock.interrupts_on
 
 
 def test_another_program_s_saves_are_announced_on_an_stm32():
