@@ -5,6 +5,7 @@ BUTTON_NAMES = ("left", "right", "rotate", "soft", "hard", "hold", "ccw", "pause
 
 # Part of the name that a board gives itself, and the module with its profile. "\n" is its end.
 PROFILES = (
+    ("RP2350", "rp2350"),
     ("RP2", "pico"),
     ("PYBv1.1", "pyboard"),
     ("WEACT_F411", "blackpill"),
@@ -39,7 +40,7 @@ WIRE_KEYS = (
 )  # fmt: skip
 
 # A wiring that has one of these, as a key or as a value, needs system/unusual_parts.py.
-UNUSUAL = ("spi", "buzzer_enable", "ack", "stick_x", "sh1107", "ssd1309", "esp32")
+UNUSUAL = ("spi", "buzzer_enable", "ack", "stick_x", "sh1107", "ssd1309", "esp32", "irq_pins")
 
 
 def is_wiring(config: "dict[str, object]") -> bool:

@@ -1,4 +1,4 @@
-"""Raspberry Pi Pico, Pico W, Pico 2, and other RP2040 and RP2350 boards."""
+"""Raspberry Pi Pico, Pico W, and other RP2040 boards."""
 
 WIRING = {
     "port": "rp2",

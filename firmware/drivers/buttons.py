@@ -24,27 +24,20 @@ class Buttons:
     the start reports nothing until it has been let go.
     """
 
-    def __init__(
-        self, pins: "list[Pin | None]", active_high: bool, polled: int = 0, lossy: bool = False
-    ) -> None:
-        """`polled` has a bit for each button that must not have an interrupt.
-
-        If the port is `lossy`, it can drop an interrupt, so each poll also reads the pins.
-        """
+    def __init__(self, pins: "list[Pin | None]", active_high: bool) -> None:
         self._pins = pins
         self._open_level = 0 if active_high else 1
         self.edges: deque[int] = deque((), 64)
         self.down = 0  # one bit for each button, as are the next two
         self.opening = 0
-        self.polled = polled
-        self.lossy = lossy
+        self.polled = 0  # `poll` reads these pins, whether or not they have an interrupt
+        self._watched: list[Pin] = []
         self._pressed_at = [0] * len(pins)
         self._opened_at = [0] * len(pins)
         for button, pin in enumerate(pins):
             if pin is not None:
                 self.down |= self.is_closed(button) << button
-                if not polled >> button & 1:
-                    self._watch(button, pin)
+                self._watch(button, pin)
 
     def is_closed(self, button: int) -> bool:
         """The contact as it is now, bounce and all."""
@@ -72,7 +65,7 @@ class Buttons:
         while self.edges:
             edge = self.edges.popleft()
             self._take(edge >> 1 & 15, edge & 1, edge >> 5, report)
-        if self.opening or self.polled or self.lossy:
+        if self.opening or self.polled:
             self._look_again(report)
 
     def catch_up(self) -> None:
@@ -90,9 +83,8 @@ class Buttons:
             self.edges.append(edge)
 
     def close(self) -> None:
-        for button, pin in enumerate(self._pins):
-            if pin is not None and not self.polled >> button & 1:
-                pin.irq(handler=None)
+        for pin in self._watched:
+            pin.irq(handler=None)
 
     def _is_down(self, button: int) -> bool:
         return (self.down & ~self.opening) >> button & 1 == 1
@@ -110,6 +102,7 @@ class Buttons:
 
         try:
             pin.irq(handler=on_edge, trigger=Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
+            self._watched.append(pin)
         except OSError:  # STM32 pins with the same number share one interrupt line
             self.polled |= 1 << button
 
@@ -131,7 +124,7 @@ class Buttons:
     def _look_again(self, report: "Callable[[int, bool], None]") -> None:
         now = ticks_ms() & _TIME_MASK  # type: ignore[operator]
         for button in range(len(self._pins)):
-            if (self.lossy or (self.opening | self.polled) >> button & 1) and not self.edges:
+            if (self.opening | self.polled) >> button & 1 and not self.edges:
                 self._take(button, self.is_closed(button), now, report)
 
     def _release_if_quiet(

@@ -49,8 +49,7 @@ def _suits_a_log() -> bool:
     ours = sum([(size_of(name) + 511) // 512 for name in SAVE_FILES + (LOG_FILE,)])
     blocks, free = os.statvfs(os.getcwd())[2:4]
     shape = _USUAL_SHAPE + (_BLOCKS_BEFORE_FILES + blocks).to_bytes(2, "little")
-    return (
-        os.getcwd() == "/flash"
-        and bytearray_at(_F4_FILESYSTEM + 11, 10) == shape
-        and (ours + free) * 512 >= LOG_BYTES
-    )
+    if (ours + free) * 512 < LOG_BYTES:
+        print("no room for safe saves")
+        return False
+    return os.getcwd() == "/flash" and bytearray_at(_F4_FILESYSTEM + 11, 10) == shape

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     Wiring = dict[str, Any]
 
+_ALL_BUTTONS = const(-1)  # every bit is set
 _PANEL_TRIES = const(6)  # 25 ms apart: a panel may need 100 ms after power-on
 
 
@@ -62,17 +63,10 @@ def bring_up_in_steps() -> "Generator[int, None, Hardware]":
             break
         yield 25
     # Last, so that the pull resistors have had time to settle the pins.
-    buttons = Buttons(pins, wiring["active_high"], _polled(wiring), wiring["port"] == "esp32")
+    buttons = Buttons(pins, wiring["active_high"])
+    if wiring["port"] == "esp32":  # its queue of interrupts is short, and bounce can fill it
+        buttons.polled = _ALL_BUTTONS
     return Hardware(wiring, oled, buttons, buzzer)
-
-
-def _polled(wiring: "Wiring") -> int:
-    """Up to MicroPython 1.28, an interrupt on an RP2350B's GP30 to GP47 corrupts memory."""
-    polled = 0
-    for button, name in enumerate(BUTTON_NAMES):
-        if wiring["port"] == "rp2" and wiring.get(name) in range(30, 48):
-            polled |= 1 << button
-    return polled
 
 
 def _buzzer(wiring: "Wiring") -> Buzzer:

@@ -20,8 +20,7 @@ class ButtonSource(Source):
         buttons = self._buttons
         if buttons.edges:
             return 0
-        is_unsure = buttons.opening or buttons.polled or (buttons.lossy and buttons.down)
-        return 1 if is_unsure else NOTHING_DUE
+        return 1 if buttons.opening or buttons.polled else NOTHING_DUE
 
     def report(self, button: int, pressed: bool) -> None:
         if pressed:

@@ -71,7 +71,8 @@ def _rp2(name: str, machine: str, room_kib: int, heap_kib: int, led: str = "") -
     return BoardFacts(
         name, machine, room_kib, _GP if any_rp2350 else _GP[:30], "GP18 GP19 GP20 GP17 GP21",
         reserved=_INSIDE_A_PICO if led else {}, leds={"LED": led} if led else {},
-        heap_kib=heap_kib, profile="pico", adc_pins=_GP[26:30] + _GP[40:] * any_rp2350,
+        heap_kib=heap_kib, profile="rp2350" if "RP2350" in machine else "pico",
+        adc_pins=_GP[26:30] + _GP[40:] * any_rp2350,
     )  # fmt: skip
 
 

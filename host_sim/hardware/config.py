@@ -138,7 +138,8 @@ def _letters_of(name: str) -> str:
 def _board_meant(name: str, chosen: BoardFacts) -> BoardFacts:
     """Many RP2040 boards run the Pico's MicroPython, and so give its name for their own."""
     meant = board_named(name)
-    if meant.module != chosen.module or not set(meant.pins) <= set(chosen.pins):
+    is_alike = meant.name == chosen.name or meant.port == chosen.port == "rp2"
+    if not (is_alike and set(meant.pins) <= set(chosen.pins)):
         raise InputError(f"this is for --board {meant.name}, and does not suit the {chosen.name}")
     return chosen if meant.name == chosen.name else meant
 

@@ -223,10 +223,11 @@ def test_a_copy_of_the_sector_in_ram_is_noticed_at_a_soft_reset():
 
 
 @pytest.mark.parametrize("board, code_bytes", [("nucleo-l476rg", 0), ("blackpill", 42 * 1024)])
-def test_without_a_log_each_save_is_announced_and_written_in_place(board, code_bytes):
+def test_without_a_log_each_save_is_announced_and_written_in_place(board, code_bytes, capsys):
     flash = flash_with(a=sealed(b"x" * 600, 1), b=sealed(b"y" * 600, 2))
     flash.code_bytes = code_bytes
     store = power_on(flash, board)
+    assert ("no room for safe saves" in capsys.readouterr().err) == (board == "blackpill")
     assert store.would_erase(1) and not store.needs_tidying()
     assert store.save(b"{}") and flash.erases == 2
     assert flash.get(A) == sealed(b"{}".ljust(600), 3) and power_on(flash, board).load() == b"{}"

@@ -70,8 +70,8 @@ def _prepare(
     config = load_config(config_file, board) if config_file else None
     survey.look_at(link, [*listed_files(survey), *STOCK_FILES, "firmware"])
     if "STM32" in survey.machine:
-        for folder in [name for name in survey.folders if is_litter(name)]:
-            survey.look_into(link, folder)
+        for name in [name for name in survey.folders if is_litter(name)]:
+            survey.look_into(link, name)
     leftovers = sort_leftovers(survey)
     about_config = sort_config(survey, leftovers, board, config)
 

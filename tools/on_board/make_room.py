@@ -26,7 +26,8 @@ Os: "Any" = os  # the stubs do not know that it takes bytes, which FAT's names n
 def is_unwanted(name: bytes) -> bool:
     if name in STOCK_CHECKSUMS:
         with open(name.decode(), "rb") as file:
-            return binascii.crc32(file.read(4096)) == STOCK_CHECKSUMS[name]
+            checksum: int = binascii.crc32(file.read(4096))
+        return checksum == STOCK_CHECKSUMS[name]
     return any(name.lower().startswith(start) for start in LITTER_STARTS)
 
 
