@@ -66,6 +66,14 @@ def test_a_small_board_gets_only_what_the_program_needs(lesson):
         assert set(files) == {"boot.py", "main.py", "firmware/files.txt"}
 
 
+def test_machine_code_goes_as_source_for_the_board_to_compile(micropython, tmp_path, lesson):
+    lesson.write_text("import helper\nprint(helper.minus(3))")
+    fast = "@micropython.viper\ndef minus(n: int) -> int:\n  return -n\n"
+    lesson.with_name("helper.py").write_text(fast)
+    write_files(make_build(board_named("blackpill"), main=lesson).files, tmp_path / "board")
+    assert subprocess.check_output([micropython, "main.py"], cwd=tmp_path / "board") == b"-3\n"
+
+
 def test_flash_puts_a_program_on_the_board_and_the_next_removes_it(tetris, board, lesson):
     assert tetris("flash", "--port", board.port, "--board", "pico", "--main", lesson)[0] == 0
     assert board.files() == make_build(board_named("pico"), main=lesson).files

@@ -28,6 +28,7 @@ from tools.building.sources import is_firmware, read_sources
 from tools.building.wiring_drivers import drivers_for
 
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
+_ANY_ARM = "armv7emsp"  # mpy-cross refuses native and viper code unless it is told a chip
 _CRAMPED_ROOM = 50 * 1024  # with less, the game has to do without most optional parts
 _PLAIN_GAME_HEAP = 224 * 1024  # and with this much, those of every mode of the game
 # littlefs keeps a smaller file inside its folder, and checksums it at every look-up of an import.
@@ -137,7 +138,11 @@ class _Recipe:
         if packed:
             code = pack(code, [] if self._program else list(linked.sources)[:1])
         for file in self._program[:-1]:  # compiling them would take the board's heap
-            code[file.path[:-3] + ".mpy"] = compile_source(file.text.decode(), file.path, True)
+            compiled = compile_source(file.text.decode(), file.path, True, _ANY_ARM)
+            if compiled[2]:  # it has machine code, which suits only one chip and release
+                code[file.path] = file.text
+            else:
+                code[file.path[:-3] + ".mpy"] = compiled
         files = self._with_the_rest(code, _START_UNPACKER if packed and self._program else b"")
         left_out = tuple(part for part in left_out if OPTIONAL_PARTS[part][0] in linked.overridden)
         board, is_linked = self._board, bool(linked.sources)
@@ -178,7 +183,7 @@ def check_program(main: Path) -> Program:
     sources = read_sources(root_folder())
     program = read_program(main, sources)
     for file in program:
-        compile_source(file.text.decode(), file.shown_as, True)
+        compile_source(file.text.decode(), file.shown_as, True, _ANY_ARM)
         check_imported_names(file, sources)
     return program
 
