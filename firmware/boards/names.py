@@ -40,7 +40,7 @@ WIRE_KEYS = (
 )  # fmt: skip
 
 # A wiring that has one of these, as a key or as a value, needs system/unusual_parts.py.
-UNUSUAL = ("spi", "buzzer_enable", "ack", "stick_x", "sh1107", "ssd1309", "esp32", "irq_pins")
+UNUSUAL = ("spi", "buzzer_enable", "ack", "stick_x", "sh1107", "ssd1309", "esp32", "rp2350")
 
 
 def is_wiring(config: "dict[str, object]") -> bool:

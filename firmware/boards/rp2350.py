@@ -2,6 +2,7 @@
 
 WIRING = {
     "port": "rp2",
+    "family": "rp2350",
     "i2c": 0,
     "scl": 5,
     "sda": 4,
@@ -12,5 +13,4 @@ WIRING = {
     "uart": 0,
     "tx": 0,
     "rx": 1,
-    "irq_pins": 30,  # up to MicroPython 1.28, an interrupt on a higher pin corrupts memory
 }

@@ -39,11 +39,12 @@ def add_to_pins(wiring: "Wiring", pins: "list[Any]") -> None:
         from firmware.drivers.soft_irq_pin import SoftIrqPin
 
         pins[:] = [None if pin is None else SoftIrqPin(pin) for pin in pins]
-    if "irq_pins" in wiring:
+    if wiring.get("family") == "rp2350":
         from firmware.drivers.polled_pin import PolledPin
 
+        # Up to MicroPython 1.28, an interrupt on one of these pins corrupts memory.
         for button, name in enumerate(BUTTON_NAMES):
-            if isinstance(wiring.get(name), int) and wiring[name] >= wiring["irq_pins"]:
+            if wiring.get(name) in range(30, 48):
                 pins[button] = PolledPin(pins[button])
     if "stick_x" in wiring:
         from firmware.drivers.joystick import add_joystick

@@ -16,7 +16,7 @@ WIRING_DRIVERS = {
     "firmware.drivers.one_way_i2c": ("ack",),
     "firmware.drivers.joystick": ("stick_x",),
     "firmware.drivers.soft_irq_pin": ("esp32",),
-    "firmware.drivers.polled_pin": ("irq_pins",),
+    "firmware.drivers.polled_pin": ("rp2350",),
 }
 
 
