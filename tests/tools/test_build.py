@@ -149,3 +149,10 @@ def test_a_mistake_in_an_asset_is_named_with_its_line(tmp_path, name, line):
         file.write(line + "\n")
     with pytest.raises(InputError, match=f"{name}.txt, line"):
         packed_modules(tmp_path)
+
+
+@pytest.mark.parametrize("text", ["", "== SMALL\n#.#", "== SMALL\n> A"])
+def test_an_asset_with_nothing_to_pack_is_named(tmp_path, text):
+    write_files({"assets/glyphs.txt": text.encode()}, tmp_path)
+    with pytest.raises(InputError, match="glyphs.txt"):
+        packed_modules(tmp_path)

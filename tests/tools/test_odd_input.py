@@ -30,7 +30,8 @@ def folder(tmp_path, monkeypatch):
 def test_a_program_or_its_module_is_named(tetris, tmp_path, command, name, spoil, message):
     spoil(tmp_path / name)
     status, _, errors = tetris(*command, "--main", "main.py")
-    assert status and name + message in errors and "host_sim" not in errors
+    assert name + message in errors and "host_sim" not in errors
+    assert status == (1 if (command[0], name) == ("run", "helper.py") else 2)  # 1: it had started
 
 
 @pytest.mark.parametrize("terms", [1500, 100_000])

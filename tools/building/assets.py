@@ -29,6 +29,8 @@ def _sections(path: Path) -> Iterator[tuple[list[str], list[Line]]]:
             if not sections:
                 raise InputError(f"{where}: a line such as == NAME must come first")
             sections[-1][1].append((where, text))
+    if not sections:
+        raise InputError(f"{path.name} is empty; it needs a line such as == NAME")
     for names, lines in sections:
         if not lines:
             raise InputError(f"{path.name}: nothing stands under == {' '.join(names)}")
