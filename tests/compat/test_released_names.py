@@ -128,7 +128,8 @@ def show_charts_for_setting(self, name, argument=0):
     print(self.name)
 
 
-App.step, ScreenTask.handle, ScreenTask.show = first_step, handle_but_for_left, show_charts_for_setting
+App.step = first_step
+ScreenTask.handle, ScreenTask.show = handle_but_for_left, show_charts_for_setting
 start()
 """
 

@@ -489,7 +489,7 @@ def test_a_function_whose_locals_are_set_on_every_path_is_still_written_in(tmp_p
 
 def test_old_module_names_are_resolved_and_their_table_is_left_out(micropython, tmp_path):
     sources = {
-        "__init__": "from firmware.compat.moved import MOVED\nfor old in MOVED: raise SystemExit(1)",
+        "__init__": "from firmware.compat.moved import MOVED\nfor _ in MOVED: raise SystemExit(1)",
         "compat/moved": "MOVED = {'firmware.ui.font': 'firmware.gui.font'}",
         "gui/font": "SMALL = [3]",
         "ui/other": "",

@@ -73,6 +73,8 @@ def _pack_bitmaps(names: list[str], lines: list[Line]) -> Iterator[tuple[str, st
 def _pack_font(names: list[str], lines: list[Line]) -> Iterator[tuple[str, str]]:
     glyphs: dict[int, list[str]] = {}
     starts = [index for index, (_, text) in enumerate(lines) if text.startswith(">")]
+    if not starts:
+        raise InputError(f"{lines[0][0]}: a line such as > A B C must name the letters below it")
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         letters = [" " if word == "space" else word for word in lines[start][1][1:].split()]
         if not all(len(letter) == 1 and " " <= letter <= "Z" for letter in letters):
@@ -81,8 +83,6 @@ def _pack_font(names: list[str], lines: list[Line]) -> Iterator[tuple[str, str]]
             raise InputError(f"{lines[start][0]}: these letters have no rows below them")
         pictures = _pictures(len(letters), lines[start + 1 : end])
         glyphs.update(zip(map(ord, letters), pictures, strict=True))
-    if not glyphs:
-        raise InputError(f"{lines[0][0]}: a line such as > A B C must name the letters below it")
     height = max(len(rows) for rows in glyphs.values())
     if height > 8:
         raise InputError(f"{lines[0][0]}: a font is at most 8 pixels high")
