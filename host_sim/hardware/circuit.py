@@ -4,8 +4,9 @@ from firmware.boards.link_pins import has_link
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.errors import InputError
 from host_sim.hardware.boards import BoardFacts
-from host_sim.hardware.clock import Clock
+from host_sim.hardware.clock import Alarm, Clock
 from host_sim.hardware.oled_chip import OledChip
+from host_sim.hardware.usage import Usage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,12 +25,14 @@ class Line:
         self.name = name
         self.pulled_to: int | None = None  # by a pressed button
         self.analog: int | None = None  # of 65535, from a knob or a joystick
+        self.resistor_to = 0  # its level when nothing drives or pulls it
         self._clock = clock or Clock()
         self._net = [self]  # all the pins that are wired together
         self._seen = 0
         self.reset()
 
     def reset(self) -> None:
+        self.function = ""  # "GPIO", "PWM", "I2C" or "SPI", once a program has given it one
         self.mode = IN
         self.pull: int | None = None
         self.output = 0
@@ -37,7 +40,7 @@ class Line:
         self.pwm_duty: int | None = None  # of 65535, while the pin belongs to a timer
         self.handler: Callable[[Any], None] | None = None
         self.handler_argument: Any = None
-        self.trigger = 0
+        self.trigger = self.last_edge = 0
         self.hard = False
         self.listener: Any = None  # what has `hear`, as a SerialReceiver does
         self.settle()
@@ -45,7 +48,8 @@ class Line:
     def level(self) -> int:
         if self.mode == OUT:
             return self.output
-        level = 0  # a floating input reads low here, which a button to ground takes for pressed
+        # A floating input reads low here, which a button to ground takes for pressed.
+        level = 0 if self.pull else self.resistor_to
         for line in self._net:
             if line.mode == OUT or (line.mode == OPEN_DRAIN and not line.output):
                 return line.output
@@ -90,7 +94,9 @@ class Line:
                 line._seen = level
                 if line.mode != OUT:
                     line._clock.stirred = True
-                if line.handler and line.trigger & (IRQ_RISING if level else IRQ_FALLING):
+                edge = IRQ_RISING if level else IRQ_FALLING
+                if line.handler and line.trigger & edge:
+                    line.last_edge = edge
                     line._clock.interrupt(line.handler, line.handler_argument, line.hard)
 
 
@@ -106,6 +112,11 @@ class Circuit:
         self.bus_bytes = 0
         self.longest_write = 0
         self.bus_shorted = False
+        self.usage = Usage()
+        self.neopixels: list[list[int]] = []  # the colours that were last sent
+        self.reset_cause = self._next_reset_cause = "PWRON_RESET"  # a constant of `machine`
+        self._scrolling = Alarm(0, 0, self._scroll_panel, None)
+        panel.on_scroll = self._start_scrolling
         self.serial_number = 1  # for `machine.unique_id`
         self._pressed_level = 1 if wiring["active_high"] else 0
         self._wires: dict[str, Line] = {}
@@ -126,10 +137,22 @@ class Circuit:
         self.clock.power_on()
         self.panel.power_on()
         self.bus_bytes = 0
+        self.usage.clear()
+        self.neopixels = []
+        self.reset_cause, self._next_reset_cause = self._next_reset_cause, "PWRON_RESET"
         self._reset_changed_us = self.clock.now_us
         self._was_reset = False
         for line in self.lines.values():
             line.reset()
+
+    def reset_chip(self, cause: str) -> None:
+        self._next_reset_cause = cause
+        self.clock.cut_power()
+
+    def fit_resistor(self, button: str) -> None:
+        """So that the button works even if the program sets no pull."""
+        if button in self._wires:
+            self._wires[button].resistor_to = 1 - self._pressed_level
 
     def set_button(self, name: str, pressed: bool) -> None:
         if name not in self._wires:
@@ -203,3 +226,17 @@ class Circuit:
         self.bus_bytes += byte_count
         self.longest_write = max(self.longest_write, byte_count)
         self.clock.spend((byte_count * bits_each + 2) * 1_000_000 // hertz)
+
+    def _start_scrolling(self) -> None:
+        event = self._scrolling
+        event.period_us = self.panel.scroll.step_us
+        event.due_us = self.clock.now_us + event.period_us
+        if event not in self.clock.events:
+            self.clock.events.append(event)
+
+    def _scroll_panel(self, _: object) -> None:
+        if self.panel.scroll.is_on:
+            self.panel.scroll.step(self.panel.ram, self.panel.columns)
+            self.panel.changes += 1
+        else:
+            self.clock.events.remove(self._scrolling)

@@ -52,6 +52,7 @@ class Clock:
         self.give_way: Callable[[], object] | None = None
         self.on_handler_error: Callable[[Exception], None] | None = None
         self.held = False  # code runs that is outside time: a director, or a hard handler
+        self.spin_us = _SPIN_US  # a slow front end raises it, to keep up with real time
         self._keeps_wait = False
         self.power_on()
 
@@ -61,7 +62,9 @@ class Clock:
         else:
             self._wake_us, self._until_idle = self.patience_us, True
         self.now_us: int = 0
-        self.alarms: list[Alarm] = []
+        self.date_set_by_us = 0  # how far machine.RTC has moved the date
+        self.alarms: list[Alarm] = []  # interrupts
+        self.events: list[Alarm] = []  # what happens without the CPU, such as a watchdog's reset
         self.interrupts_on = True
         self.stirred = False  # by an edge or an interrupt, since someone last cleared this
         self.stir_at_us = NEVER  # when the bytes that are on their way to a UART will be there
@@ -77,12 +80,19 @@ class Clock:
         else:
             self.spin()
 
-    def spin(self) -> bool:
+    def spin(self, passes: int = 1) -> bool:
         """Note one pass of what may be a busy loop. If it is one, let time pass. Always True."""
-        self._spins += 1
+        self._spins += passes
         if self._spins > _FREE_SPINS or self.unwinding:
-            self._pass(_SPIN_US, True)
+            self._pass(self.spin_us * passes, True)
         return True
+
+    def doze(self, end_us: int, is_woken: "Callable[[], bool]") -> None:
+        """Sleep until then, or until an interrupt's handler has made `is_woken()` true."""
+        while not (self.unwinding or self.now_us >= end_us or is_woken()):
+            self._wait(end_us, True)
+            self.rest()
+        self.spin(0)
 
     def interrupt(self, handler: "Handler", argument: object, hard: bool = False) -> bool:
         """Call a hard handler now, and a soft one, which may sleep, when the board next runs.
@@ -116,6 +126,8 @@ class Clock:
         if self.unwinding:
             return self.now_us
         due_us = self._end_us
+        for event in self.events:
+            due_us = min(due_us, max(event.due_us, self.now_us))
         if self.interrupts_on and not self._serving:
             if self._pending:
                 return self.now_us
@@ -137,13 +149,8 @@ class Clock:
     def serve_interrupts(self) -> None:
         if self._serving or self.unwinding or not self.interrupts_on:
             return
-        for alarm in [alarm for alarm in self.alarms if alarm.due_us <= self.now_us]:
+        for alarm in self._take_due(self.alarms):
             self.interrupt(alarm.handler, alarm.argument)
-            if alarm.period_us:
-                late_us = self.now_us - alarm.due_us
-                alarm.due_us = self.now_us + alarm.period_us - late_us % alarm.period_us
-            else:
-                self.alarms.remove(alarm)
         self._serving = True
         try:
             while self._pending:
@@ -152,26 +159,47 @@ class Clock:
         finally:
             self._serving = False
 
+    def _take_due(self, alarms: "list[Alarm]") -> "list[Alarm]":
+        due = [alarm for alarm in alarms if alarm.due_us <= self.now_us]
+        for alarm in due:
+            if alarm.period_us:
+                late_us = self.now_us - alarm.due_us
+                alarm.due_us = self.now_us + alarm.period_us - late_us % alarm.period_us
+            else:
+                alarms.remove(alarm)
+        return due
+
     def _pass(self, duration_us: int, idle: bool) -> None:
         if self.frozen or self.held or self.director is None:
             return
         end_us = self.now_us + duration_us
-        eventful = self.give_way or self._until_idle or self._pending or self.alarms
-        arrived = end_us <= self._wake_us and not (eventful or self.unwinding)
+        eventful = self.give_way or self._until_idle or self._pending or self.unwinding
+        arrived = end_us <= self._wake_us and not eventful
+        if self.alarms or self.events:
+            for alarm in self.alarms + self.events:
+                arrived = arrived and end_us < alarm.due_us
         if arrived:  # nearly always, so it is kept short
             self.now_us, self.idle = end_us, idle
             return
         while not (self.unwinding or (arrived and self.now_us >= end_us)):
-            self._end_us, self.idle = max(end_us, self.now_us), idle
-            if self.give_way:
-                self.give_way()
-                arrived = True
-            else:
-                arrived = self.advance(self.due_us(), idle)
-            if self._pending or self.alarms:
-                self.serve_interrupts()
+            arrived = self._wait(end_us, idle)
         if self.unwinding:  # each time, since a program may catch it
             raise self.unwinding
+
+    def _wait(self, end_us: int, idle: bool) -> bool:
+        """For whatever comes first. Return False if that was a step of the director."""
+        self._end_us, self.idle = max(end_us, self.now_us), idle
+        if self.give_way:
+            self.give_way()
+            arrived = True
+        else:
+            arrived = self.advance(self.due_us(), idle)
+        if self.events and not self.unwinding:
+            for event in self._take_due(self.events):
+                event.handler(event.argument)
+        if self._pending or self.alarms:
+            self.serve_interrupts()
+        return arrived
 
     def _call(self, handler: "Handler", argument: object) -> None:
         try:

@@ -1,5 +1,11 @@
 """Models of the SSD1306, SH1106, SSD1309 and SH1107, as seen from the bus and on the glass."""
 
+from host_sim.hardware.oled_scroll import SET_UP_COMMANDS, Scroll
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 WIDTH = 128
 HEIGHT = 64
 
@@ -25,15 +31,7 @@ class OledChip:
         self, chip: str = "ssd1306", address: int = 0x3C, offset: int = 2, columns: int = 0
     ) -> None:
         """`offset` counts only with more than 128 `columns`, which an SH1106 always has."""
-        self.chip = chip
         self.address = address
-        self.columns = columns or (132 if chip == "sh1106" else 128)
-        self._offset = offset if self.columns > WIDTH else 0
-        self._argument_counts = dict(_SHARED_ARGUMENTS)
-        self._argument_counts.update(_OWN_ARGUMENTS[chip])
-        if chip.startswith("ssd"):
-            self._argument_counts.update(_SSD_ARGUMENTS)
-        self.ram = bytearray(self.pages * self.columns)
         self._arguments = bytearray(6)
         self.changes = 0  # counts what may have changed the picture
         self.plugged = True
@@ -41,6 +39,18 @@ class OledChip:
         self.acks_left = -1  # if not negative, it stops answering after that many bytes
         self.acknowledges = True  # some modules listen, but cannot pull SDA low
         self.reset_us = 0  # how long a pulse on RES has to be, and the pause after it
+        self.on_scroll: Callable[[], None] = lambda: None  # it has no clock of its own
+        self.become(chip, offset, columns)
+
+    def become(self, chip: str, offset: int = 2, columns: int = 0) -> None:
+        self.chip = chip
+        self.columns = columns or (132 if chip == "sh1106" else 128)
+        self.offset = offset if self.columns > WIDTH else 0
+        self._argument_counts = dict(_SHARED_ARGUMENTS)
+        self._argument_counts.update(_OWN_ARGUMENTS[chip])
+        if chip.startswith("ssd"):
+            self._argument_counts.update(_SSD_ARGUMENTS)
+        self.ram = bytearray(self.pages * self.columns)
         self.power_on()
 
     def power_on(self) -> None:
@@ -59,6 +69,7 @@ class OledChip:
         self.row_offset = 0
         self.rows = HEIGHT
         self.rows_interleaved = True
+        self.scroll = Scroll()
         self._mode = _PAGE_MODE
         self._page = self._column = 0
         self._first_page = self._first_column = 0
@@ -145,8 +156,8 @@ class OledChip:
                 line = line // 2 + line % 2 * 32
             if line >= self.rows:
                 continue
-            line = (line + self.start_line + self.row_offset) % HEIGHT
-            start = (line >> 3) * self.columns + self._offset
+            line = (self.scroll.row_shown_at(line) + self.start_line + self.row_offset) % HEIGHT
+            start = (line >> 3) * self.columns + self.offset
             bit = line & 7
             picture[y * WIDTH : (y + 1) * WIDTH] = bytes(
                 [
@@ -208,6 +219,10 @@ class OledChip:
             self.rows_mirrored = command & 8 != 0
         elif command & 0xC0 == 0x40:
             self.start_line = command & 63
+        elif command & 0xFE == 0x2E and self.chip.startswith("ssd"):
+            self.scroll.switch(command == 0x2F)
+            if self.scroll.is_on:
+                self.on_scroll()
         self.changes += 1
 
     def _run_with_arguments(self, command: int, first: int, second: int) -> None:
@@ -231,4 +246,8 @@ class OledChip:
             self.row_offset = first & 63
         elif command == 0xDA:
             self.rows_interleaved = first & 0x10 != 0
+        elif command in SET_UP_COMMANDS:
+            self.scroll.set_up(command, self._arguments)
+        elif command == 0xA3:
+            self.scroll.set_area(first, second)
         self.changes += 1

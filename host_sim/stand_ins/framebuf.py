@@ -52,6 +52,9 @@ class FrameBuffer:
             self.__bytes = self.__bytes[:needed].cast("H")
         self.__width, self.__height, self.__format, self.__stride = width, height, format, stride
 
+    def __repr__(self) -> str:
+        return "<FrameBuffer>"
+
     def __locate(self, x: int, y: int) -> tuple[int, int]:
         """The byte and the lowest bit of a pixel that is smaller than a byte."""
         if self.__format == MONO_VLSB:

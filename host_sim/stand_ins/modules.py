@@ -3,13 +3,16 @@
 from host_sim.hardware.circuit import Circuit
 from host_sim.hardware.clock import PowerCut
 from host_sim.stand_ins.analog import ADC
-from host_sim.stand_ins.buses import I2C, SPI, SoftI2C
+from host_sim.stand_ins.buses import I2C, SPI, SoftI2C, SoftSPI
+from host_sim.stand_ins.dates import RTC
 from host_sim.stand_ins.flash import Os
-from host_sim.stand_ins.pins import PWM, Pin, Rp2Pin, Timer, whole_number
+from host_sim.stand_ins.pins import PWM, Rp2Pin, Timer, whole_number
+from host_sim.stand_ins.signal import Signal
 from host_sim.stand_ins.timing import MachineTimer
 from host_sim.stand_ins.timing import Time as Time
 from host_sim.stand_ins.uart import UART
-from host_sim.stand_ins.unmodelled import StandIn, not_modelled
+from host_sim.stand_ins.unmodelled import StandIn, bound_to, not_modelled
+from host_sim.stand_ins.watchdog import WDT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,43 +20,56 @@ if TYPE_CHECKING:
 
 _RESET_US = 10_000
 _ID_BYTES = {"rp2": 8, "stm32": 12, "esp32": 6}
+_MSB_AND_LSB = {"rp2": (1, 0), "stm32": (0, 128), "esp32": (0, 1)}
+_RESET_CAUSES = {"PWRON_RESET": 1, "HARD_RESET": 2, "WDT_RESET": 3, "DEEPSLEEP_RESET": 4}
+# The clock's speed at power-on, by a part of the name that a board gives itself.
+_MEGAHERTZ = {"RP2040": 125, "RP2350": 150, "F405": 168, "F411": 96, "L476": 80, "ESP32": 160}
 
 
-def _wired_to(circuit: Circuit, base: type) -> type:
-    return type(base.__name__, (base,), {"circuit": circuit})
+def _classes_of(port: str) -> "tuple[type, ...]":
+    """The other ports' are imported late, to spare Unix MicroPython's heap."""
+    if port == "esp32":
+        from host_sim.stand_ins import esp32
+
+        return esp32.Pin, esp32.ADC, esp32.I2C, esp32.SPI, esp32.Timer, esp32.PWM
+    if port == "stm32":
+        from host_sim.stand_ins import stm32
+
+        return stm32.Pin, ADC, I2C, SPI, stm32.Timer, stm32.PWM
+    return Rp2Pin, ADC, I2C, SPI, MachineTimer, PWM
 
 
 class Machine(StandIn):
     _title = "machine"
     _unmodelled = (
-        "I2S I2CTarget PWRON_RESET RTC Signal SoftSPI USBDevice WDT WDT_RESET bitstream "
-        "bootloader deepsleep dht_readinto mem8 mem16 mem32 reset_cause soft_reset time_pulse_us"
+        "ADCBlock ADCWiPy ATTN_0DB CAN Counter DAC DEEPSLEEP DEEPSLEEP_RESET EXT0_WAKE EXT1_WAKE "
+        "Encoder HARD_RESET I2CTarget I2S IDLE PIN_WAKE RTC_WAKE SDCard SLEEP SOFT_RESET "
+        "TIMER_WAKE TOUCHPAD_WAKE TouchPad ULP_WAKE USBDevice WLAN_WAKE bitstream bootloader "
+        "deepsleep dht_readinto info mem8 mem16 mem32 mem_backup rng sleep soft_reset "
+        "time_pulse_us wake_pins wake_reason"
     )
 
     def __init__(self, circuit: Circuit, version: "tuple[int, int]") -> None:
-        self._circuit, self._clock = circuit, circuit.clock
-        self._on_rp2 = circuit.board.port == "rp2"
-        kinds: tuple[type, ...] = (
-            Rp2Pin if self._on_rp2 else Pin,
-            ADC,
-            I2C,
-            SPI,
-            MachineTimer,
-            PWM,
-        )
-        if circuit.board.port == "esp32":
-            from host_sim.stand_ins import esp32  # late, to spare Unix MicroPython's heap
-
-            kinds = (esp32.Pin, esp32.ADC, esp32.I2C, esp32.SPI, esp32.Timer, esp32.PWM)
-        wired: list[Any] = [_wired_to(circuit, kind) for kind in kinds]
-        self.Pin, self.ADC, self.I2C, self.SPI, self.Timer, pwm = wired
-        if version == (1, 24) and circuit.board.name in ("esp32-c3", "esp32-s3"):
-            pwm.highest_hertz = 2446  # 1.24.0 assumes a faster clock
-        self.Pin.has_short_irq_table = self._on_rp2 and version < (1, 29)
-        self.SoftI2C = _wired_to(circuit, SoftI2C)
-        self.UART = _wired_to(circuit, UART)
-        if circuit.board.port != "stm32" or version >= (1, 28):
-            self.PWM = pwm
+        self._circuit, self._clock, board = circuit, circuit.clock, circuit.board
+        pin, adc, i2c, spi, timer, pwm = _classes_of(board.port)
+        for kind in (adc, i2c, SoftI2C, UART, RTC):
+            wired = bound_to(kind, circuit=circuit)
+            setattr(self, wired.__name__, wired)
+        msb, lsb = _MSB_AND_LSB[board.port]
+        self.SPI = bound_to(spi, circuit=circuit, MSB=msb, LSB=lsb)
+        self.SoftSPI = bound_to(SoftSPI, circuit=circuit, MSB=msb, LSB=lsb)
+        is_short = board.port == "rp2" and version < (1, 29)
+        self.Pin = bound_to(pin, circuit=circuit, has_short_irq_table=is_short)
+        self.Signal = bound_to(Signal, pin_class=self.Pin)
+        self.Timer = bound_to(timer, circuit=circuit, running={})
+        self.WDT = bound_to(WDT, circuit=circuit, shared=[])
+        if version == (1, 24) and board.name in ("esp32-c3", "esp32-s3"):
+            pwm = bound_to(pwm, highest_hertz=2446)  # 1.24.0 assumes a faster clock
+        if board.port != "stm32" or version >= (1, 28):
+            self.PWM = bound_to(pwm, circuit=circuit)
+        for name in ("PWRON_RESET", "WDT_RESET") if board.port == "rp2" else _RESET_CAUSES:
+            setattr(self, name, _RESET_CAUSES[name])
+        self._hertz = [mhz for chip, mhz in _MEGAHERTZ.items() if chip in board.machine][0] * 10**6
 
     def unique_id(self) -> bytes:
         return self._circuit.serial_number.to_bytes(_ID_BYTES[self._circuit.board.port], "big")
@@ -66,10 +82,26 @@ class Machine(StandIn):
             raise NotImplementedError(not_modelled("machine.lightsleep without a time"))
         self._clock.spend(max(whole_number(duration_ms), 0) * 1000, True)
 
-    def freq(self, hertz: "int | None" = None) -> int:
-        if hertz is not None or not self._on_rp2:
-            raise NotImplementedError(not_modelled("this use of machine.freq"))
-        return 125_000_000
+    def freq(self, hertz: "int | None" = None, *bus_hertz: int) -> "Any":
+        """It is only remembered: code takes as long at any speed."""
+        board = self._circuit.board
+        if hertz is None:
+            if board.port == "stm32":  # the CPU's, and those of its three buses
+                slowed = (1, 1, 1, 1) if "L476" in board.machine else (1, 1, 4, 2)
+                return tuple([self._hertz // divider for divider in slowed])
+            return self._hertz
+        megahertz = whole_number(hertz) // 1_000_000
+        if board.port == "esp32":
+            allowed = (20, 40, 80, 160) if "C3" in board.machine else (20, 40, 80, 160, 240)
+            if megahertz not in allowed:
+                raise ValueError("frequency must be %sMHz" % "MHz, ".join(map(str, allowed)))
+        elif not 16 <= megahertz <= 420:
+            raise ValueError("cannot change frequency")
+        self._hertz = hertz
+        return None
+
+    def reset_cause(self) -> int:
+        return _RESET_CAUSES[self._circuit.reset_cause]
 
     def disable_irq(self) -> int:
         were_off, self._clock.interrupts_on = not self._clock.interrupts_on, False
@@ -80,19 +112,22 @@ class Machine(StandIn):
 
     def reset(self) -> None:
         self._clock.spend(_RESET_US)
-        self._clock.cut_power()
+        by_watchdog = self._circuit.board.port == "rp2"  # which has no other way
+        self._circuit.reset_chip("WDT_RESET" if by_watchdog else "HARD_RESET")
         raise PowerCut
 
 
 class Pyb(StandIn):
     _title = "pyb"
     _unmodelled = (
-        "ADC ADCAll ExtInt Flash I2C LED Pin RTC SPI Switch UART country delay elapsed_micros "
-        "elapsed_millis freq hard_reset info main micros millis repl_uart udelay wfi"
+        "ADC ADCAll Accel CAN DAC ExtInt Flash I2C LCD LED Pin RTC SD SDCard SPI Servo Switch "
+        "UART USB_* bootloader country delay disable_irq elapsed_* enable_irq fault_debug freq "
+        "hard_reset have_cdc hid* info main micros millis mount pwm repl_* rng servo standby stop "
+        "sync udelay unique_id wfi"
     )
 
     def __init__(self, circuit: Circuit) -> None:
-        self.Timer = _wired_to(circuit, Timer)
+        self.Timer = bound_to(Timer, circuit=circuit)
         self.usb_modes: list[str] = []
         if circuit.board.has_usb:
             self.usb_mode = self.usb_modes.append
@@ -101,8 +136,7 @@ class Pyb(StandIn):
 class BoardOs(Os, StandIn):
     _title = "os"
     _unmodelled = (
-        "VfsFat VfsLfs2 chdir dupterm ilistdir listdir mkdir mount rename rmdir "
-        "umount unlink urandom"
+        "Vfs* chdir dupterm dupterm_notify ilistdir mkdir mount rmdir sep umount"
     )
 
 
@@ -110,8 +144,8 @@ def with_old_names(modules: "dict[str, Any]") -> "dict[str, Any]":
     """The same, and also under names such as `utime`."""
     modules = dict(modules)
     for name in (
-        "array", "binascii", "collections", "errno", "hashlib", "heapq", "io", "json", "machine",
-        "os", "random", "re", "struct", "sys", "time",
+        "array", "asyncio", "binascii", "collections", "errno", "hashlib", "heapq", "io", "json",
+        "machine", "os", "random", "re", "struct", "sys", "time",
     ):  # fmt: skip
         if name in modules:
             modules["u" + name] = modules[name]

@@ -24,7 +24,7 @@ _WORD_US = 16
 _KEY_REGISTER, _STATUS_REGISTER, _CONTROL_REGISTER = 0x40023C04, 0x40023C0C, 0x40023C10
 _KEYS = [0x45670123, 0xCDEF89AB]
 _LOCK, _PROGRAM_WORDS = 1 << 31, 0x201
-_POWER_ON_RESET, _SOFT_RESET = 1, 0
+_SOFT_RESET = 0
 
 
 class FlashFault(BaseException):
@@ -63,10 +63,11 @@ class Stm32Flash:
         for name in flash.cached_at_reset:
             self.note(name)
             self.stale[name] = flash.get(name)
-        cause = _SOFT_RESET if self.stale else _POWER_ON_RESET
         flash.cached_at_reset = []
         machine = board_modules["machine"]
-        machine.SOFT_RESET, machine.reset_cause = _SOFT_RESET, lambda: cause
+        machine.SOFT_RESET = _SOFT_RESET
+        if self.stale:
+            machine.reset_cause = lambda: _SOFT_RESET
         if self._is_f4:
             machine.mem32 = self
             board_modules["uctypes"] = _Uctypes(self._bytearray_at)

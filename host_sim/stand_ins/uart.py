@@ -4,7 +4,7 @@ from host_sim.hardware.circuit import OUT, Circuit, Line
 from host_sim.hardware.serial_receiver import SerialReceiver
 from host_sim.hardware.uart_facts import can_serve, console_uart, usual_pins
 from host_sim.stand_ins.pins import find_line, whole_number
-from host_sim.stand_ins.unmodelled import StandIn, not_modelled
+from host_sim.stand_ins.unmodelled import StandIn, not_modelled, refuse_keywords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from host_sim.stand_ins.buses import Buffer
 
 _FIFO_BYTES = {"rp2": 32, "stm32": 0, "esp32": 128}  # each way, besides the buffers
-_UNMODELLED_KEYWORDS = ("flow", "invert", "cts", "rts", "read_buf_len")
+_UNMODELLED_KEYWORDS = "flow invert cts rts read_buf_len"
 _LOOK_AGAIN_US = 100
 _NEWLINE = 10
 
 
 class UART(StandIn):
     _title = "machine.UART"
-    _unmodelled = "CTS INV_RX INV_TX IRQ_RXIDLE RTS irq readchar sendbreak writechar"
+    _unmodelled = "CTS IDLE INV_* IRQ_* RTS irq readchar sendbreak writechar"
     circuit: Circuit
 
     def __init__(self, number: int, *settings: "Any", **keywords: "Any") -> None:
@@ -39,6 +39,13 @@ class UART(StandIn):
         if settings or keywords or self._port != "stm32":
             self.init(*settings, **keywords)
 
+    def __repr__(self) -> str:
+        text = "UART(%d, baudrate=%d, bits=8, parity=None, stop=1" % (self._number, self._baud_rate)
+        if self._port == "stm32":
+            return text + ")" if self._receiver else "UART(%d)" % self._number
+        pin_id = self.circuit.board.pin_id
+        return text + ", tx=%s, rx=%s)" % (pin_id(self._tx.name), pin_id(self._rx.name))
+
     def init(
         self,
         baudrate: "int | None" = None,
@@ -52,11 +59,8 @@ class UART(StandIn):
         **others: "Any",
     ) -> None:
         on_stm32 = self._port == "stm32"
-        for name in others:
-            if name in _UNMODELLED_KEYWORDS:
-                raise NotImplementedError(not_modelled("a UART's " + name))
-            if on_stm32 or name not in ("tx", "rx", "txbuf"):
-                raise TypeError("extra keyword arguments given")
+        unused = [name for name in others if on_stm32 or name not in ("tx", "rx", "txbuf")]
+        refuse_keywords(self._title, unused, _UNMODELLED_KEYWORDS)
         if on_stm32 and baudrate is None:
             raise TypeError("'baudrate' argument required")
         if (bits, parity, stop) != (8, None, 1):

@@ -11,6 +11,7 @@ _canvas = FrameBuffer(_picture, WIDTH, HEIGHT, GS8)
 def pixels_of(panel: OledChip) -> "bytes | bytearray":
     """Valid until the next call."""
     is_moved = panel.start_line or panel.row_offset or not panel.rows_interleaved
+    is_moved = is_moved or panel.scroll.rows_moved
     is_whole = panel.is_lit() and (panel.columns, panel.rows) == (WIDTH, HEIGHT)
     if is_moved or panel.inverted or panel.all_lit or not is_whole:
         return panel.pixels()
