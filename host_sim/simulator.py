@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
+    from host_sim.own_program import OwnProgram
+
     Loader: Any
 elif sys.implementation.name == "micropython":
     from host_sim.loading.micropython_loader import MicroPythonLoader as Loader
@@ -37,7 +39,6 @@ PIN_ROLES: "tuple[str, ...]" = BUTTON_NAMES + (
     "reset",
 )
 PIN_ROLES += ("buzzer_enable", "stick_x", "stick_y")
-_PATIENCE_US = 250_000  # for a program that never rests
 
 
 def default_wiring(board: BoardFacts) -> "dict[str, Any]":
@@ -103,16 +104,16 @@ class Simulator:
         self.main = None if main is None else str(main)
         self.board = board_named(board)
         keep_free = self.board.adc_pins + list(self.board.leds.values()) if self.main else []
-        self.config = _with_every_button(self.board, config or {}, keep_free)
+        self.own_config = config or {}
+        self.config = _with_every_button(self.board, self.own_config, keep_free)
         wiring = default_wiring(self.board)
         wiring.update(self.config)
+        self.has_any_panel = panel is None and wiring["chip"] == "auto"
         panel = panel or panel_for(wiring)
         self.circuit = Circuit(self.board, wiring, panel)
         self.panel = panel
         self.clock = self.circuit.clock
         self.clock.on_handler_error = self.report
-        if self.main:
-            self.clock.patience_us = _PATIENCE_US
         self.flash = flash or Flash()
         self.seed = seed
         self.version = version
@@ -121,23 +122,33 @@ class Simulator:
         self.before_boot: list[Callable[[], None]] = []
         self.program = "running"  # or "ended" or "crashed", which leave the board in the REPL
         self.uncaught = 0  # how many exceptions have left the program or a handler, in all boots
+        self._own = None
+        if self.main:
+            from host_sim.own_program import OwnProgram  # late, to spare Unix MicroPython's heap
+
+            kit = dict(default_wiring(self.board), **self.own_config)
+            self._own = OwnProgram(self.main, self.circuit, kit, lambda text: self.console(text))
+            self._own.fit_parts(self.own_config, self.has_any_panel)
 
     def power_on(self) -> None:
         """Reset the circuit, and make a fresh set of modules for the firmware to import."""
         self.circuit.power_on()
-        self.flash.in_memory[CONFIG_FILE] = json.dumps(self.config).encode()
+        if not (self._own and self._own.takes_flash(self.flash)):
+            self.flash.in_memory[CONFIG_FILE] = json.dumps(self.config).encode()
         self.board_modules: dict[str, Any] = {
             "machine": Machine(self.circuit, self.version),
             "time": Time(self.clock, self.first_tick_ms, self.board.port),
             "errno": Errno(self.board.port),
             "random": Random(self.seed or 0),
-            "os": BoardOs(self.flash, self.board, self.version),
+            "os": BoardOs(self.flash, self.board, self.version, self.seed or 0),
         }
         if self.board.port == "stm32":
             self.board_modules["pyb"] = Pyb(self.circuit)
         self.flash.power_on(self.circuit, self.board_modules)
+        if self._own:
+            self._own.add_modules(self.board_modules, self._say)
         self.loader = Loader(self.board_modules, self.flash.open, self._say)
-        self.loader.heap = self.board.heap
+        self.loader.heap, self.loader.architecture = self.board.heap, self.board.architecture
         self.program = "running"
 
     def run(self, director: "Iterator[int]") -> None:
@@ -156,7 +167,7 @@ class Simulator:
             hook()
         self.loader.run_startup_file("boot.py")
 
-    def report(self, error: Exception) -> None:
+    def report(self, error: BaseException) -> None:
         """Print an exception that nothing has caught, as a board does."""
         self.uncaught += 1
         self._say(self.loader.describe(error))
@@ -166,8 +177,8 @@ class Simulator:
         self.power_on()
         try:
             self.run_boot_file()
-            if self.main:
-                self._run_program(self.main)
+            if self._own:
+                self._run_program(self._own)
             self.loader.run_startup_file("main.py")
         except PowerCut:
             return True
@@ -175,20 +186,23 @@ class Simulator:
             return False
         finally:
             self.loader.close()
+            if self._own:
+                self._own.power_off()
         raise ToolError("main.py has ended; a board would now sit in the REPL")
 
-    def _run_program(self, path: str) -> None:
+    def _run_program(self, own: "OwnProgram") -> None:
         """It never returns: in the REPL, a board's pins, timers and interrupts still work."""
         try:
-            self.loader.run_program(path, self.clock)
+            own.run(self.loader)
         except self.loader.program_exit:
             pass
-        except Exception as error:
+        except own.ERRORS as error:
             if not self.clock.unwinding:
                 self.program = "crashed"
                 self.report(error)
         if self.program == "running":
             self.program = "ended"
+        own.advice.give()
         while True:
             self.clock.spend(1_000_000, True)
 

@@ -1,17 +1,15 @@
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 
+from host_sim.errors import ToolError
 from tests.support.flashing import stand_in_builds
 from tests.support.handheld import Handheld
 from tools.building.build import make_build
 from tools.cli import main
-from tools.unix_port import HOW_TO_GET, INSTALLED, find_micropython
+from tools.unix_port import require_micropython
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".cache"
@@ -81,12 +79,10 @@ def tetris(capsys):
 
 @pytest.fixture(scope="session")
 def micropython():
-    with FileLock(CACHE / "micropython.lock"):
-        if not find_micropython() and shutil.which("micromamba"):
-            options = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
-            prefix = ["--prefix", INSTALLED.parent.parent]
-            subprocess.run(["micromamba", "create", *options, *prefix, "micropython"])
-    return find_micropython() or pytest.skip(f"needs MicroPython: {HOW_TO_GET}")
+    try:
+        return require_micropython()
+    except ToolError as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture

@@ -13,6 +13,14 @@ STM32_TIMERS = {
 }  # fmt: skip
 _ADC_PINS = "GP26 GP27 GP28 GP29 PB0 PB1 PA0 PA1 PA2 PA3 PA4 PA5 PA6 PA7 PC0 PC1 PC2 PC3 PC4 PC5"
 
+# As mpy-cross calls them, by a part of the name that a board gives itself. The first that fits.
+_ARCHITECTURES = (
+    ("RP2040", "armv6m"),
+    ("-C3", "rv32imc"),
+    ("ESP32", "xtensawin"),
+    ("", "armv7emsp"),
+)
+
 
 class BoardFacts:
     def __init__(
@@ -49,6 +57,7 @@ class BoardFacts:
         self.machine = machine
         self.port = "stm32" if "STM32" in machine else "esp32" if "ESP32" in machine else "rp2"
         self._prefix = "GPIO" if self.port == "esp32" else "GP"
+        self.architecture = [name for chip, name in _ARCHITECTURES if chip in machine][0]
         self.room = room_kib * 1024
         self.heap = heap_kib * 1024
         self.cluster = 512 if self.port == "stm32" else 4096

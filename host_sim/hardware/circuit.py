@@ -61,6 +61,10 @@ class Line:
                 level = 1
         return level
 
+    def is_alone(self) -> bool:
+        """Whether it has neither a wire to another pin, nor a knob."""
+        return len(self._net) == 1 and self.analog is None
+
     def pull_to(self, level: "int | None") -> None:
         self.pulled_to = level
         self.settle()
@@ -116,7 +120,6 @@ class Circuit:
         self.neopixels: list[list[int]] = []  # the colours that were last sent
         self.reset_cause = self._next_reset_cause = "PWRON_RESET"  # a constant of `machine`
         self._scrolling = Alarm(0, 0, self._scroll_panel, None)
-        panel.on_scroll = self._start_scrolling
         self.serial_number = 1  # for `machine.unique_id`
         self._pressed_level = 1 if wiring["active_high"] else 0
         self._wires: dict[str, Line] = {}
@@ -225,13 +228,16 @@ class Circuit:
     def spend_on_bus(self, byte_count: int, bits_each: int, hertz: int) -> None:
         self.bus_bytes += byte_count
         self.longest_write = max(self.longest_write, byte_count)
+        if self.panel.scroll.is_on:
+            self._keep_scrolling()
         self.clock.spend((byte_count * bits_each + 2) * 1_000_000 // hertz)
 
-    def _start_scrolling(self) -> None:
+    def _keep_scrolling(self) -> None:
+        """The panel has no clock of its own."""
         event = self._scrolling
         event.period_us = self.panel.scroll.step_us
-        event.due_us = self.clock.now_us + event.period_us
         if event not in self.clock.events:
+            event.due_us = self.clock.now_us + event.period_us
             self.clock.events.append(event)
 
     def _scroll_panel(self, _: object) -> None:

@@ -112,6 +112,11 @@ class Clock:
             return False
         return True
 
+    def schedule(self, function: "Handler", argument: object) -> None:
+        """`micropython.schedule`."""
+        if not self.interrupt(function, argument):
+            raise RuntimeError("schedule queue full")
+
     def rest(self) -> None:
         """Note that the program is not in a busy loop."""
         self._spins = 0

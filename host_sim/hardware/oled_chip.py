@@ -2,10 +2,6 @@
 
 from host_sim.hardware.oled_scroll import SET_UP_COMMANDS, Scroll
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
 WIDTH = 128
 HEIGHT = 64
 
@@ -39,7 +35,6 @@ class OledChip:
         self.acks_left = -1  # if not negative, it stops answering after that many bytes
         self.acknowledges = True  # some modules listen, but cannot pull SDA low
         self.reset_us = 0  # how long a pulse on RES has to be, and the pause after it
-        self.on_scroll: Callable[[], None] = lambda: None  # it has no clock of its own
         self.become(chip, offset, columns)
 
     def become(self, chip: str, offset: int = 2, columns: int = 0) -> None:
@@ -221,8 +216,6 @@ class OledChip:
             self.start_line = command & 63
         elif command & 0xFE == 0x2E and self.chip.startswith("ssd"):
             self.scroll.switch(command == 0x2F)
-            if self.scroll.is_on:
-                self.on_scroll()
         self.changes += 1
 
     def _run_with_arguments(self, command: int, first: int, second: int) -> None:

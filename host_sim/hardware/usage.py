@@ -16,6 +16,7 @@ class Usage:
         self.inputs: list[str] = []  # in the order in which they were set up
         self.watched: set[str] = set()  # read, or given a handler
         self.pitches: dict[str, set[int]] = {}  # two of each PWM pin's, if it has had so many
+        self.pulsed: set[str] = set()  # PWM pins that have had a duty
         self.i2c: tuple[str, str] | None = None  # the SDA and SCL of a bus that led nowhere
         self.unanswered: set[int] = set()  # addresses
         self.spi: tuple[str, str] | None = None  # the SCK and MOSI of a bus that led nowhere
@@ -36,6 +37,10 @@ class Usage:
         if len(pitches) < 2:
             pitches.add(hertz)
             self.on_change()
+
+    def note_pulses(self, pin: str) -> None:
+        self.pulsed.add(pin)
+        self.on_change()
 
     def note_i2c(self, sda: str, scl: str) -> None:
         self.i2c = self.i2c or (sda, scl)

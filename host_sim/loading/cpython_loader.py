@@ -5,7 +5,6 @@ Each boot gets its own fresh modules, so several simulators can exist at once.
 
 import builtins
 import importlib.util
-import traceback
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -13,12 +12,16 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from host_sim.hardware.clock import Clock, Halt, PowerCut
-from host_sim.loading.own_code import compile_own_code
-from host_sim.stand_ins.library import UNMODELLED_MODULES, ProgramExit, library
+from host_sim.loading.own_code import compile_own_code, machine_code
+from host_sim.loading.search_path import program_folders
+from host_sim.stand_ins.identity import sys_facts
+from host_sim.stand_ins.library import UNMODELLED_MODULES, ProgramExit, describe, library
 from host_sim.stand_ins.modules import with_old_names
 from host_sim.stand_ins.unmodelled import (
+    Module,
     StandIn,
     check_imported_names,
+    no_such_module,
     not_modelled,
     refuse_unmodelled_module,
 )
@@ -46,6 +49,7 @@ def _no_input(prompt: str = "") -> NoReturn:
 
 class CPythonLoader:
     heap = 232 * 1024  # what `gc.mem_free()` says; what a program uses is not counted
+    architecture = "armv6m"  # for which mpy-cross judges a program
     program_exit: type[BaseException] = ProgramExit
 
     def __init__(
@@ -55,11 +59,14 @@ class CPythonLoader:
         console: Callable[[str], object],
     ) -> None:
         self.modules: dict[str, Any] = {}
-        self._program_folders: list[Path] = []
+        self.program_names: dict[str, Any] = {}  # the globals of `run_program`
+        self.on_import: Callable[[str], None] = lambda name: None
+        self._main = ""
         port = "stm32" if "pyb" in board_modules else "rp2"
         self._built_in = with_old_names(
             library(self.modules, console, lambda: self.heap, port) | board_modules
         )
+        vars(self._built_in["sys"]).update(sys_facts(board_modules["os"].uname()))
 
         def print_to_console(
             *values: object, sep: str = " ", end: str = "\n", file: Any = None
@@ -75,26 +82,22 @@ class CPythonLoader:
             const=lambda value: value,  # MicroPython's compiler knows it without an import
             SystemExit=ProgramExit,
         )
+        self._built_in["builtins"] = Module("builtins", {})
+        self._built_in["builtins"].__dict__ = self._builtins
 
     def run_startup_file(self, name: str) -> None:
         self.run_file(startup_file(name))
 
     def run_program(self, path: str, clock: Clock) -> None:
-        """Run any file as main.py. It imports from its own folder, and from lib/ in that."""
-
-        def schedule(function: Callable[[Any], object], argument: object) -> None:
-            if not clock.interrupt(function, argument):
-                raise RuntimeError("schedule queue full")
-
-        self._program_folders = [Path(path).parent, Path(path).parent / "lib"]
-        self._built_in["micropython"].schedule = schedule
+        """Run any file as main.py, with `program_names`. See `program_folders` for its imports."""
+        self._main = path
+        self._built_in["micropython"].schedule = clock.schedule
         self._builtins.update(
             __spin__=clock.spin,
             __unwinding__=(Halt, PowerCut, KeyboardInterrupt),
-            # The compiler of a board takes @micropython.native without an import.
-            micropython=SimpleNamespace(native=self._built_in["micropython"].native),
+            __machine_code__=machine_code,
         )
-        self._execute(compile_own_code(Path(path)), "__main__")
+        self._execute(self._own_code(Path(path)), "__main__")
 
     def run_file(self, path: Path, name: str = "__main__") -> ModuleType:
         return self._execute(_compiled(path), name)
@@ -108,8 +111,9 @@ class CPythonLoader:
         package = self.load(parent) if parent else None
         if name in self.modules:  # its package has put it there
             return self.modules[name]
+        self.on_import(name)
         path = self._find(name)
-        compiled = _compiled if name.split(".")[0] == "firmware" else compile_own_code
+        compiled = _compiled if name.split(".")[0] == "firmware" else self._own_code
         if path.is_dir():
             first = path / "__init__.py"
             module = self._execute(compiled(first) if first.exists() else "", name, path)
@@ -121,16 +125,7 @@ class CPythonLoader:
         return module
 
     def describe(self, error: BaseException) -> str:
-        """The traceback, without the simulator's own frames."""
-        report = traceback.TracebackException.from_exception(error)
-        own_folder = Path(__file__).parent.parent
-        part: traceback.TracebackException | None = report
-        while part:
-            part.stack[:] = [
-                frame for frame in part.stack if own_folder not in Path(frame.filename).parents
-            ]
-            part = part.__cause__ or part.__context__
-        return "".join(report.format())
+        return describe(error)
 
     def enter(self) -> None:
         """Nothing outside this loader has to change for its board to run."""
@@ -143,8 +138,9 @@ class CPythonLoader:
 
     def _find(self, name: str) -> Path:
         parts = name.split(".")
-        for folder in [root_folder()] if parts[0] == "firmware" else self._program_folders:
-            path = folder.joinpath(*parts)
+        folders = program_folders(self._main, self._built_in["sys"].path) if self._main else []
+        for folder in [root_folder()] if parts[0] == "firmware" else folders:
+            path = Path(folder, *parts)
             if path.is_dir():
                 return path
             if path.with_suffix(".py").is_file():
@@ -154,13 +150,19 @@ class CPythonLoader:
         refuse_unmodelled_module(name, self._built_in)
         if name in UNMODELLED_MODULES:
             raise ImportError(not_modelled(f"the module '{name}'"))
-        raise ImportError(f"no module named '{name}'")
+        raise no_such_module(name)
+
+    def _own_code(self, path: Path) -> CodeType:
+        return compile_own_code(path, self.architecture)
 
     def _execute(self, code: CodeType | str, name: str, folder: Path | None = None) -> ModuleType:
         module = self.modules[name] = ModuleType(name)
         vars(module)["__builtins__"] = self._builtins
         if isinstance(code, CodeType):
             module.__file__ = code.co_filename
+        if name == "__main__":
+            vars(module).update(self.program_names)
+            self.program_names = vars(module) if self._main else {}
         if folder:
             module.__path__ = [str(folder)]
         try:

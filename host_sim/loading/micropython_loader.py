@@ -5,28 +5,38 @@ import io
 import os
 import sys
 
+import micropython  # type: ignore[import-not-found]
+
 from host_sim.hardware.clock import Clock
+from host_sim.loading.own_files import MOUNT_POINT, OwnFiles
+from host_sim.loading.search_path import program_folders
+from host_sim.stand_ins.identity import sys_facts
 from host_sim.stand_ins.modules import with_old_names
-from host_sim.stand_ins.unmodelled import check_imported_names, refuse_unmodelled_module
+from host_sim.stand_ins.unmodelled import (
+    Module,
+    check_imported_names,
+    names_in,
+    no_such_module,
+    not_modelled,
+    refuse_unmodelled_module,
+    why_missing,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_BUILT_INS = ("open", "print", "__import__")
+_BUILT_INS = ("open", "print", "input", "__import__", "__spin__")
+_ONLY_ON_THE_PC = ("ffi", "js", "jsffi", "termios")
+_NO_EMITTER = "invalid micropython decorator"
 
 
-def _giving_way(source: str) -> str:
-    """The source, with a call to the clock in the test of each `while`. See `Clock.spin`."""
-    lines = source.split("\n")
-    quotes = 0
-    for index, line in enumerate(lines):
-        code = line.lstrip()
-        if code[:6] in ("while ", "while(") and ":=" not in code and not quotes % 2:
-            lines[index] = line.replace("while", "while __spin__() and", 1)
-        quotes += line.count('"""') + line.count("'''")
-    return "\n".join(lines)
+builtins.__spin__ = None  # type: ignore[attr-defined]
+
+
+def _no_input(prompt: object = "") -> str:
+    raise NotImplementedError(not_modelled("input()"))
 
 
 class MicroPythonLoader:
@@ -54,17 +64,25 @@ class MicroPythonLoader:
                 if name[0] != "_":
                     setattr(module, name, getattr(module, name))
 
-        def open_on_board(name: str, mode: str = "r") -> "Any":
-            return (self._open if name.startswith(self.folder) else open_file)(name, mode)
+        def open_on_board(name: str, mode: str = "r", encoding: str = "utf-8") -> "Any":
+            is_code = name.startswith(self.folder + "/firmware/")
+            return (self._open if is_code else open_file)(name, mode)
 
         def print_to_console(
             *values: object, sep: str = " ", end: str = "\n", file: "Any" = None
         ) -> None:
-            (file.write if file else console)(sep.join([str(value) for value in values]) + end)
+            (file.write if file else console)(sep.join(map(str, values)) + end)
 
         def import_on_board(name: str, *more: "Any") -> "Any":
-            refuse_unmodelled_module(name, board_modules)
-            module = pc_import(name, *more)
+            is_relative = len(more) > 3 and more[3]
+            if not (is_relative or name in sys.modules):
+                self._prepare_import(name)
+            try:
+                module = pc_import(name, *more)
+            except ImportError as error:
+                if str(error) == "no module named '%s'" % name:
+                    raise no_such_module(name) from None
+                raise
             check_imported_names(module, more[2] if len(more) > 2 else None)
             return module
 
@@ -74,7 +92,15 @@ class MicroPythonLoader:
         }
         self._modules.update(with_old_names(board_modules))
         self._path = [self.folder]
-        self._built_ins: list[Any] = [open_on_board, print_to_console, import_on_board]
+        self._built_ins: list[Any] = [
+            open_on_board,
+            print_to_console,
+            _no_input,
+            import_on_board,
+            None,
+        ]
+        self._board_modules, self._console, self._main = board_modules, console, ""
+        self.on_import: Callable[[str], None] = lambda name: None
         self._entered = False
         self.program_names: dict[str, Any] = {}  # the globals of `run_program`
         self.enter()
@@ -89,16 +115,22 @@ class MicroPythonLoader:
         exec(code, {"__name__": "__main__"})
 
     def run_program(self, path: str, clock: Clock) -> None:
-        """Run any file as main.py. It imports from its own folder, and from lib/ in that."""
-        folder = path.rpartition("/")[0] or "."
+        """Run any file as main.py, with `program_names`. See `program_folders` for its imports."""
         for name in list(sys.modules):  # the program may have modules of these names
             if name.split(".")[0] in ("tests", "tools"):
                 del sys.modules[name]
-        sys.path.extend([folder, folder + "/lib"])
-        with self._open(path) as file:
-            code = compile(_giving_way(file.read()), path, "exec")
-        self.program_names = {"__name__": "__main__", "__file__": path, "__spin__": clock.spin}
-        exec(code, self.program_names)
+        try:
+            os.mount(OwnFiles(), MOUNT_POINT)  # type: ignore[attr-defined]
+        except OSError:  # an earlier boot has
+            pass
+        self._main, self._firmware_path = path, list(sys.path)
+        self._sys = self._sys_of_board()
+        scheduling = dict(names_in(micropython), schedule=clock.schedule)
+        own = {"sys": self._sys, "micropython": Module("micropython", scheduling)}
+        sys.modules.update(with_old_names(own))
+        builtins.__spin__ = clock.spin  # type: ignore[attr-defined]
+        self.program_names.update(__name__="__main__", __file__=path)
+        builtins.execfile(MOUNT_POINT + "/" + path, self.program_names)  # type: ignore[attr-defined]
 
     def load(self, name: str) -> "Any":
         return __import__(name, None, None, ("*",))
@@ -107,8 +139,9 @@ class MicroPythonLoader:
         """The traceback, without the simulator's own frames."""
         stream = io.StringIO()
         sys.print_exception(error, stream)  # type: ignore[attr-defined]
-        lines = stream.getvalue().split("\n")
-        return "\n".join([line for line in lines if "host_sim/" not in line])
+        text = stream.getvalue().replace(MOUNT_POINT + "/", "")
+        lines = [line for line in text.split("\n") if "host_sim/" not in line]
+        return "\n".join(lines).replace(str(error) + "\n", self._explained(error) + "\n")
 
     def enter(self) -> None:
         if not self._entered:
@@ -121,10 +154,48 @@ class MicroPythonLoader:
     def close(self) -> None:
         self.leave()
 
+    def _explained(self, error: BaseException) -> str:
+        """For the errors that the interpreter raises by itself, where a board would not."""
+        text = str(error)
+        if text == _NO_EMITTER:
+            return not_modelled("this kind of machine code")
+        if isinstance(error, AttributeError) and text.startswith("type object '"):
+            _, owner, _, name, _ = text.split("'")
+            for module in self._board_modules.values():
+                if hasattr(getattr(module, owner, None), "_unmodelled"):
+                    return why_missing(getattr(module, owner), name)
+        return text
+
+    def _sys_of_board(self) -> "Any":
+        def write(text: str) -> int:
+            self._console(text)
+            return len(text)
+
+        def print_exception(error: BaseException, file: "Any" = None) -> None:
+            (file.write if file else write)(self.describe(error))
+
+        output = Module("io.FileIO", {"write": write}, "buffer flush")
+        names = sys_facts(self._board_modules["os"].uname())
+        names.update(modules=sys.modules, exit=sys.exit, print_exception=print_exception)
+        return Module("sys", dict(names, stdout=output, stderr=output), "ps1 ps2 stdin")
+
+    def _prepare_import(self, name: str) -> None:
+        refuse_unmodelled_module(name, self._board_modules)
+        if self._main:
+            if name in _ONLY_ON_THE_PC:
+                raise no_such_module(name)
+            if name == "vfs":
+                raise ImportError(not_modelled("the module 'vfs'"))
+            self.on_import(name)
+            folders = program_folders(self._main, self._sys.path)
+            own = [MOUNT_POINT + "/" + folder for folder in folders]
+            sys.path[:] = self._firmware_path if name.split(".")[0] == "firmware" else own
+
     def _swap(self) -> None:
         self._entered = not self._entered
         modules, path = dict(sys.modules), list(sys.path)
-        built_ins = [open, print, __import__]  # `builtins.open` would not see a replacement
+        # `builtins.open` would not see a replacement.
+        built_ins = [open, print, input, __import__, __spin__]  # type: ignore[name-defined]  # noqa: F821
         sys.modules.clear()
         sys.modules.update(self._modules)
         sys.path[:] = self._path

@@ -1,31 +1,62 @@
 """Compiles the files of a `--main` program for CPython."""
 
+import __future__
+
 import ast
 import re
+import warnings
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import cast
+from typing import NoReturn, cast
 
 from host_sim.errors import InputError
 from host_sim.mpy_cross_runner import has_mpy_cross, run_mpy_cross
 from host_sim.pc_files import read_source
 
+from host_sim.loading.private_names import PlainClasses
 
-def compile_own_code(path: Path) -> CodeType:
+_ADVICE = "try it with: tetris run --micropython"
+_NO_ANNOTATIONS = __future__.annotations.compiler_flag  # MicroPython never evaluates them
+
+
+def compile_own_code(path: Path, architecture: str = "armv6m") -> CodeType:
     """With changes, so that no loop can hold time up and no `except` can catch a halt.
 
-    The code needs `__spin__` and `__unwinding__` among its built-ins.
+    The code needs `__spin__`, `__unwinding__` and `__machine_code__` among its built-ins.
     """
     try:
         source = read_source(path)
     except InputError as error:  # it is imported by a program that is running already
         raise SyntaxError(str(error)) from None
-    tree = cast(ast.Module, compile(source, path, "exec", ast.PyCF_ONLY_AST))
-    if has_mpy_cross() and (refusal := _refusal_of_micropython(source)):
+    refusal = _refusal_of_micropython(source, architecture) if has_mpy_cross() else None
+    try:
+        with warnings.catch_warnings(action="ignore"):  # a board prints none
+            code = _compile(source, path)
+    except SyntaxError as error:
+        if has_mpy_cross() and not refusal:
+            error.msg = f"only MicroPython takes this syntax ({error.msg}); {_ADVICE}"
+        raise
+    if refusal:
         line, reason = refusal
         text = b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace")
         raise SyntaxError(f"MicroPython refuses this: {reason}", (str(path), line, None, text))
+    return code
+
+
+def machine_code(decorator: str) -> Callable[[object], Callable[..., NoReturn]]:
+    """Stands for @micropython.viper and the like. A program runs until it calls such code."""
+
+    def refuse(*arguments: object) -> NoReturn:
+        advice = _ADVICE if decorator.endswith("viper") else "--micropython cannot run it either"
+        raise NotImplementedError(f"@{decorator} is not modelled on CPython; {advice}")
+
+    return lambda function: refuse
+
+
+def _compile(source: bytes, path: Path) -> CodeType:
+    tree = cast(ast.Module, compile(source, path, "exec", ast.PyCF_ONLY_AST))
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.While):
             spin = ast.Call(ast.Name("__spin__", ast.Load()), [], [])
@@ -33,12 +64,26 @@ def compile_own_code(path: Path) -> CodeType:
         elif isinstance(node, ast.Try):
             unwinding = ast.Name("__unwinding__", ast.Load())
             node.handlers.insert(0, ast.ExceptHandler(unwinding, None, [ast.Raise()]))
-    return compile(ast.fix_missing_locations(tree), path, "exec")
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.decorator_list = list(filter(None, map(_decorator, node.decorator_list)))
+    classes = PlainClasses()
+    tree = ast.fix_missing_locations(classes.visit(tree))
+    return classes.named_again(compile(tree, path, "exec", _NO_ANNOTATIONS))
+
+
+def _decorator(node: ast.expr) -> ast.expr | None:
+    """A board's compiler knows those of `micropython` without an import."""
+    name = ast.unparse(node)
+    if name in ("micropython.native", "micropython.bytecode"):
+        return None
+    if name.startswith("micropython."):
+        return ast.Call(ast.Name("__machine_code__", ast.Load()), [ast.Constant(name)], [])
+    return node
 
 
 @lru_cache(maxsize=64)
-def _refusal_of_micropython(source: bytes) -> tuple[int, str] | None:
+def _refusal_of_micropython(source: bytes, architecture: str) -> tuple[int, str] | None:
     """The line and the reason, if a board would not compile it."""
-    _, errors = run_mpy_cross(source, "program.py", "-march=armv6m")
+    _, errors = run_mpy_cross(source, "program.py", f"-march={architecture}")
     found = re.search(r"line (\d+).*\n\w+: (.*)", errors)
     return (int(found[1]), found[2].strip()) if found else None

@@ -11,9 +11,10 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageOps
 
 from host_sim.front_ends.picture import enlarged, panel_picture, side_by_side
 from host_sim.pc_files import naming_in_errors
+from host_sim.scripting.directors import FRAME_MS as FRAME_MS
+from host_sim.scripting.directors import in_frames
 from host_sim.simulator import Simulator
 
-FRAME_MS = 40
 LONGEST_FRAME_MS = 600_000  # GIF's own limit is a little more
 MOST_FRAMES = 90_000  # an hour in which every one differs
 
@@ -45,18 +46,8 @@ class Film:
         return [duration_ms for _, duration_ms in self._played_back()]
 
     def of(self, director: Iterator[int]) -> Iterator[int]:
-        """The same director, with its waits cut at every frame. The game runs just as without."""
-        to_next_frame = FRAME_MS
-        for wait_ms in director:
-            while wait_ms >= to_next_frame:
-                yield to_next_frame
-                wait_ms -= to_next_frame
-                to_next_frame = FRAME_MS
-                self._take_frame()
-            to_next_frame -= max(wait_ms, 0)
-            if wait_ms:
-                yield wait_ms
-        self._take_frame()
+        """The same director, filmed."""
+        return in_frames(director, self.take_frame)
 
     def save(self, path: Path, scale: int) -> None:
         """Pillow's own `save` keeps every frame, so its pieces are written one by one."""
@@ -82,7 +73,7 @@ class Film:
                 before = frame
             file.write(b";")
 
-    def _take_frame(self) -> None:
+    def take_frame(self) -> None:
         if self._count + 1 >= MOST_FRAMES:
             self.cut_short = True
             return

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,9 @@ from typing import Any
 from host_sim.errors import InputError, ToolError
 from host_sim.front_ends.picture import enlarged, panel_mask
 from host_sim.pc_files import naming_in_errors
+from host_sim.scripting.directors import CrashWatch
 from host_sim.scripting.film import MOST_FRAMES, Film
 from host_sim.scripting.pair_player import PairPlayer
-from host_sim.scripting.probe import Probe
 from host_sim.scripting.script import SCRIPT_LIMIT_KIB, Step, parse_script
 from host_sim.scripting.script_player import ScriptPlayer, check_one_board
 from host_sim.scripting.trace_report import TraceReport
@@ -23,6 +24,15 @@ from host_sim.user_text import read_user_text
 GIF_SCALE = 4
 
 
+@dataclass
+class Outputs:
+    """Where the results of a script go."""
+
+    write: Callable[[Simulator, str, Any], None]  # for `state` and `shot`
+    report: TraceReport | None
+    film: Film | None
+
+
 def run_script(
     simulator: Simulator,
     script: str,
@@ -31,8 +41,12 @@ def run_script(
     scale: int | None = None,
     tinted: bool = False,
     second: Simulator | None = None,
+    play: Callable[[list[Step], Outputs], bool] | None = None,
 ) -> None:
-    """With a `second` board, the two have their links wired together."""
+    """With a `second` board, the two have their links wired together.
+
+    `play` plays the steps somewhere else, and returns whether the board crashed.
+    """
     text = read_user_text(script, SCRIPT_LIMIT_KIB)
     name = "standard input" if script == "-" else script
     report = trace if isinstance(trace, TraceReport) else TraceReport() if trace else None
@@ -46,50 +60,48 @@ def run_script(
 
     def output(board: Simulator, word: str, argument: Any) -> None:
         if word == "state":
-            print(json.dumps(argument))
+            print(json.dumps(argument, sort_keys=True))  # MicroPython keeps no order
         else:
             Path(argument).parent.mkdir(parents=True, exist_ok=True)
             with naming_in_errors(argument):
                 enlarged(panel_mask(board, turned=False), scale or 1).save(argument, "PNG")
 
-    boards = [simulator, second] if second else [simulator]
-    player: PairPlayer | ScriptPlayer = (
-        PairPlayer(simulator, second, output)
-        if second
-        else ScriptPlayer(simulator, partial(output, simulator))
-    )
-    for number, board in enumerate(boards, 1):
-        if report:
-            watch(board, partial(report.take, board=number if second else 0))
-    probes = [Probe(board) for board in boards]
-    crashed = False
-
-    def noting_crashes(director: Iterator[int]) -> Iterator[int]:
-        """Only a step of the script can end the crash screen, so none goes by unseen."""
-        nonlocal crashed
-        crashed = any(probe.has_crashed() for probe in probes)
-        for wait_ms in director:
-            yield wait_ms
-            crashed = crashed or any(probe.has_crashed() for probe in probes)
-
-    film = Film(simulator, tinted, second)
+    film = Film(simulator, tinted, second) if gif else None
     try:
         steps = parse_script(text)
         if not second:
             _refuse_steps_of_two_boards(steps)
-        director = noting_crashes(player.play(player.prepare(steps)))
-        runner = player if isinstance(player, PairPlayer) else simulator
-        runner.run(film.of(director) if gif else director)
+        play = play or partial(_play_here, simulator, second)
+        crashed = play(steps, Outputs(output, report, film))
     except InputError as error:
         raise InputError(f"{name}, {error}") from None
     if report:
         report.finish()
-    if gif:
+    if gif and film:
         film.save(gif, scale or GIF_SCALE)
         if film.cut_short:
             print(f"{gif} ends early: a film holds {MOST_FRAMES} pictures", file=sys.stderr)
-    if crashed or any(board.uncaught or Probe(board).has_crashed() for board in boards):
+    if crashed:
         raise ToolError(f"{simulator.main or 'the firmware'} crashed; its traceback is above")
+
+
+def _play_here(
+    simulator: Simulator, second: Simulator | None, steps: list[Step], outputs: Outputs
+) -> bool:
+    boards = [simulator, second] if second else [simulator]
+    player: PairPlayer | ScriptPlayer = (
+        PairPlayer(simulator, second, outputs.write)
+        if second
+        else ScriptPlayer(simulator, partial(outputs.write, simulator))
+    )
+    for number, board in enumerate(boards, 1):
+        if outputs.report:
+            watch(board, partial(outputs.report.take, board=number if second else 0))
+    crashes = CrashWatch(boards)
+    director = crashes.over(player.play(player.prepare(steps)))
+    runner = player if isinstance(player, PairPlayer) else simulator
+    runner.run(outputs.film.of(director) if outputs.film else director)
+    return crashes.has_crashed()
 
 
 def _refuse_steps_of_two_boards(steps: list[Step]) -> None:

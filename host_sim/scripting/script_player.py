@@ -65,6 +65,8 @@ class ScriptPlayer:
             state["program"] = "crashed" if self.probe.has_crashed() else simulator.program
             if state["screen"] == "logo" and not self.probe.app():
                 state["screen"] = None
+        if simulator.circuit.neopixels:
+            state["neopixels"] = simulator.circuit.neopixels
         return state
 
     def refuse_steps_of_tetris(self, steps: "list[Step]") -> None:

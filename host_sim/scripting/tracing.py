@@ -73,11 +73,16 @@ def trace_to(simulator: Simulator, write: "Callable[[str], object]") -> None:
     simulator.before_boot.append(attach)
 
 
-def watch(simulator: Simulator, take: "Callable[[Dispatch], object]") -> None:
+def watch(
+    simulator: Simulator,
+    take: "Callable[[Dispatch], object]",
+    names_of: "Callable[[Simulator], Any] | None" = None,
+) -> None:
     """Report every dispatch with its sender, from the next boot on. Call it after `trace_to`."""
 
     def attach() -> None:
         trace, names = simulator.loader.load("firmware.kernel.trace"), _names(simulator)
+        names = names_of(simulator) if names_of else names
         others, ticks_ms = trace.sender_names(), _ticks_of(simulator)
 
         def report(task: int, signal: int, value: int, sender: int) -> None:

@@ -270,7 +270,9 @@ class SoftSPI(StandIn):
             for byte in data:
                 circuit.panel.take(byte, dc.level() == 1)
         if not circuit.panel.on:
-            outputs = {line.name: line.output for line in circuit.lines.values() if line.mode == OUT}
+            outputs = {
+                line.name: line.output for line in circuit.lines.values() if line.mode == OUT
+            }
             circuit.usage.note_spi(self._lines[0].name, self._lines[1].name, outputs)
         circuit.spend_on_bus(len(data), 8, self._hertz)
 
@@ -333,7 +335,9 @@ class SPI(SoftSPI):
             self._rp2_line("MOSI", (19, 11)[bus] if mosi is None else mosi, bus << 3 | 3),
         ]
         if miso is not None:
-            lines.append(self._rp2_line("MISO", (16, 8)[bus] if miso == NOT_GIVEN else miso, bus << 3))
+            lines.append(
+                self._rp2_line("MISO", (16, 8)[bus] if miso == NOT_GIVEN else miso, bus << 3)
+            )
         for line in lines:  # the bus takes them over
             line.reset()
             line.function = "SPI"

@@ -4,7 +4,7 @@ from host_sim.hardware.circuit import PULL_DOWN, PULL_UP, Circuit, Line
 from host_sim.stand_ins import analog, buses, pins, timing
 from host_sim.stand_ins.pin_irq import Esp32Irq
 from host_sim.stand_ins.pins import NOT_GIVEN, find_line, whole_number
-from host_sim.stand_ins.unmodelled import refuse_keywords
+from host_sim.stand_ins.unmodelled import not_modelled, refuse_keywords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +13,13 @@ if TYPE_CHECKING:
     from host_sim.stand_ins.buses import Buffer
 
 _ENODEV = 19
+_USUAL_HERTZ = 5000
 _FULL_SCALE_MV = (1000, 1340, 2000, 3300)  # by attenuation
-_USUAL_SPI = {"esp32": ((14, 13), (18, 23)), "esp32-c3": ((6, 7),), "esp32-s3": ((12, 11), (36, 35))}
+_USUAL_SPI = {
+    "esp32": ((14, 13), (18, 23)),
+    "esp32-c3": ((6, 7),),
+    "esp32-s3": ((12, 11), (36, 35)),
+}
 
 
 def _is_c3(circuit: Circuit) -> bool:
@@ -77,22 +82,24 @@ class Pin(pins.Pin):
 class PWM(pins.PWM):
     highest_hertz = 40_000_000
 
-    def __init__(self, pin: object, freq: int = 5000, **settings: "Any") -> None:
+    def __init__(self, pin: object, freq: int = _USUAL_HERTZ, **settings: "Any") -> None:
         """Unlike the other ports', it sounds at once."""
         _usable_line(self.circuit, pin, True)
         self._is_active = False
         super().__init__(pin, freq, **settings)
+        if freq == _USUAL_HERTZ:  # which the program did not choose, so it is no sign of a tune
+            self.circuit.usage.pitches[self._line.name].discard(freq)
 
     def __repr__(self) -> str:
         state = ", freq=%d, duty_u16=%d" % (self._line.pwm_hertz, self._duty)
         return "PWM(Pin(%s)%s)" % (self._line.name[4:], state if self._is_active else "")
 
     def init(self, freq: "int | None" = None, **settings: "Any") -> None:
-        refuse_keywords(self._title, [name for name in settings if name == "lightsleep"], "lightsleep")
-        duty = settings.pop("duty", None)
-        if not self._is_active:
-            self._is_active = True
-            self.duty_u16(32768)
+        if "lightsleep" in settings:
+            raise NotImplementedError(not_modelled("machine.PWM's argument lightsleep"))
+        if not (self._is_active or any([name.startswith("duty") for name in settings])):
+            settings["duty_u16"] = 32768
+        self._is_active, duty = True, settings.pop("duty", None)
         super().init(freq, **settings)
         self.duty(duty)
 

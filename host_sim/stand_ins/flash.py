@@ -6,7 +6,9 @@ import os
 from host_sim.hardware.boards import BoardFacts
 from host_sim.hardware.circuit import Circuit
 from host_sim.hardware.clock import Halt
+from host_sim.loading.search_path import in_filesystem
 from host_sim.stand_ins.flash_contents import ENOENT, FlashContents
+from host_sim.stand_ins.unmodelled import StandIn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +19,17 @@ if TYPE_CHECKING:
 _ENOSPC, _EROFS = 28, 30
 
 
-class _Writer:
-    """Like littlefs, it puts a file in place when it is closed."""
+def _name_of(path: str) -> str:
+    if "\\" in path or ".." in path.split("/"):
+        raise OSError(ENOENT, "ENOENT")
+    return in_filesystem(path)
+
+
+class _Writer(StandIn):
+    """Like littlefs, it puts a file in place when it is flushed or closed."""
+
+    _title = "io.FileIO"
+    _unmodelled = "read readinto readline readlines tell"
 
     def __init__(self, flash: "Flash", name: str, data: bytes) -> None:
         self._flash = flash
@@ -45,7 +56,8 @@ class _Writer:
         return len(data)
 
     def flush(self) -> None:
-        """Nothing shows before the file is closed."""
+        if not self._flash.stm32:  # whose erases are counted when the file is closed
+            self._flash.put(self._name, self._data)
 
     def close(self) -> None:
         self._flash.writes += 1
@@ -82,9 +94,8 @@ class Flash(FlashContents):
 
             self.stm32 = stm32_flash.Stm32Flash(self, circuit, board_modules)
 
-    def open(self, name: str, mode: str = "r") -> "Any":
-        if "/" in name or "\\" in name:
-            raise OSError(ENOENT, "ENOENT")
+    def open(self, name: str, mode: str = "r", encoding: str = "utf-8") -> "Any":
+        name = _name_of(name)
         if self.stm32:
             self.stm32.note(name)
         if "r" in mode and "+" not in mode:
@@ -92,6 +103,8 @@ class Flash(FlashContents):
             return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
         if self.read_only:
             raise OSError(_EROFS, "EROFS")
+        if "/" in name:  # only a program's folder has subfolders
+            raise OSError(ENOENT, "ENOENT")
         kept = self.get(name) if "r" in mode or ("a" in mode and self.exists(name)) else b""
         writer = _Writer(self, name, kept)
         if "a" in mode:
@@ -99,20 +112,40 @@ class Flash(FlashContents):
         return writer
 
     def remove(self, name: str) -> None:
+        name = _name_of(name)
         self.get(name)
         if self.read_only:
             raise OSError(_EROFS, "EROFS")
         if self.stm32:
             self.stm32.remove(name)
-        if self.in_memory.pop(name, None) is None:
+        self.removed.add(name)
+        if self.in_memory.pop(name, None) is None and self.exists(name):
             os.remove("%s/%s" % (self.folder, name))
+
+    def names_in(self, path: str) -> "list[str]":
+        inside = _name_of(path)
+        if inside and not self.beside:
+            raise OSError(ENOENT, "ENOENT")
+        names = set(os.listdir(self.beside + inside) if self.beside else ())
+        if not inside:
+            names -= self.removed
+            names.update(list(self.in_memory) + (os.listdir(self.folder) if self.folder else []))
+        return sorted([name for name in names if name[0] != "."])
 
 
 class Uname:
     def __init__(self, board: BoardFacts, version: "tuple[int, int]") -> None:
         self.sysname = "pyboard" if board.port == "stm32" else board.port
+        self.nodename = self.sysname
         self.release = "%d.%d.0" % version
+        self.version = "v" + self.release
         self.machine = board.machine
+
+    def __getitem__(self, index: "Any") -> "Any":
+        return (self.sysname, self.nodename, self.release, self.version, self.machine)[index]
+
+    def __repr__(self) -> str:
+        return "(sysname=%r, nodename=%r, release=%r, version=%r, machine=%r)" % self[:]
 
 
 class Os:
@@ -120,7 +153,7 @@ class Os:
         self._flash = flash
         self._board = board
         self._uname = Uname(board, version)
-        self.remove = flash.remove
+        self.remove = self.unlink = flash.remove
 
     def uname(self) -> Uname:
         return self._uname
@@ -135,7 +168,18 @@ class Os:
         free = 0 if self._flash.full else len(stm32.free_blocks()) if stm32 else blocks
         return (size, size, blocks, free, free, 0, 0, 0, 0, 255)
 
+    def listdir(self, path: str = "") -> "list[str]":
+        return self._flash.names_in(path)
+
+    def rename(self, old: str, new: str) -> None:
+        data = self._flash.get(_name_of(old))
+        if _name_of(old) != _name_of(new):
+            with self._flash.open(new, "wb") as file:
+                file.write(data)
+            self.remove(old)
+
     def stat(self, name: str) -> "tuple[int, ...]":
+        name = _name_of(name)
         if self._flash.stm32:
             self._flash.stm32.note(name)
         return (0x8000, 0, 0, 0, 0, 0, len(self._flash.get(name)), 0, 0, 0)

@@ -1,5 +1,7 @@
 """What a board's flash holds. flash.py and stm32_flash.py both work on it."""
 
+import os
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -8,12 +10,21 @@ ENOENT = 2
 _pc_open = open
 
 
+def _size_of(path: str) -> "int | None":
+    try:
+        return os.stat(path)[6]
+    except OSError:
+        return None
+
+
 class FlashContents:
     """Files in a folder of the PC, or in memory if there is none. It has no subfolders."""
 
     def __init__(self, folder: "str | None" = None) -> None:
         self.folder = folder
         self.in_memory: dict[str, bytes] = {}  # these hide the folder's files of the same name
+        self.beside = ""  # a program's folder: its files can be read, as if they had been copied
+        self.removed: set[str] = set()  # of those
         self.writes = 0
         # The rest concerns only an STM32.
         self.erases = 0
@@ -24,10 +35,12 @@ class FlashContents:
     def get(self, name: str) -> bytes:
         if name in self.in_memory:
             return self.in_memory[name]
-        if self.folder is None:
-            raise OSError(ENOENT, "ENOENT")
-        with _pc_open(self.folder + "/" + name, "rb") as file:
-            return file.read(1 << 21)  # no board holds more
+        for folder in (self.folder, name not in self.removed and self.beside):
+            size = _size_of("%s/%s" % (folder, name)) if folder else None
+            if size is not None:
+                with _pc_open("%s/%s" % (folder, name), "rb") as file:
+                    return file.read(min(size, 1 << 21))  # no board holds more
+        raise OSError(ENOENT, "ENOENT")
 
     def put(self, name: str, data: bytes) -> None:
         if self.folder is None:

@@ -4,11 +4,12 @@ import gc
 import importlib
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn, TextIO
 
 from host_sim.stand_ins import framebuf
-from host_sim.stand_ins.unmodelled import StandIn
+from host_sim.stand_ins.unmodelled import Module
 
 # Modules that stock MicroPython has too, and the names in them that it shares with CPython.
 _SHARED = {
@@ -26,25 +27,35 @@ _SHARED = {
     "struct": "calcsize pack pack_into unpack unpack_from",
 }
 _UNMODELLED_NAMES = {
-    "gc": "mem_alloc",
+    "errno": "E*",
     "hashlib": "md5 sha1",
     "io": "IOBase open",
-    "micropython": "RingIO heap_lock heap_unlock kbd_intr mem_info opt_level qstr_info stack_use "
-    "viper asm_thumb",
-    "sys": "argv byteorder maxsize path ps1 ps2 stdin version version_info",
+    "micropython": "RingIO asm_* heap_* kbd_intr opt_level qstr_info stack_use viper",
+    "sys": "ps1 ps2 stdin",
 }
-UNMODELLED_MODULES = ("builtins", "cmath", "cryptolib", "deflate", "platform", "uctypes", "vfs")
+UNMODELLED_MODULES = ("cmath", "cryptolib", "deflate", "platform", "vfs")
 
 
 class ProgramExit(SystemExit):
     """The SystemExit that a program sees, so that it is not taken for the simulator's own."""
 
 
-class LibraryModule(StandIn):
+class LibraryModule(Module):
     def __init__(self, title: str, names: dict[str, Any]) -> None:
-        self._title = title
-        self._unmodelled = _UNMODELLED_NAMES.get(title, "")
-        vars(self).update(names)
+        super().__init__(title, names, _UNMODELLED_NAMES.get(title, ""))
+
+
+def describe(error: BaseException) -> str:
+    """The traceback, without the simulator's own frames."""
+    report = traceback.TracebackException.from_exception(error)
+    own_folder = Path(__file__).parent.parent
+    part: traceback.TracebackException | None = report
+    while part:
+        part.stack[:] = [
+            frame for frame in part.stack if own_folder not in Path(frame.filename).parents
+        ]
+        part = part.__cause__ or part.__context__
+    return "".join(report.format())
 
 
 def _exit(status: object = None) -> NoReturn:
@@ -60,10 +71,10 @@ def library(
         console(text)
         return len(text)
 
-    output: Any = SimpleNamespace(write=write)
+    output: Any = Module("io.FileIO", {"write": write}, "buffer flush")
 
     def print_exception(error: BaseException, file: TextIO = output) -> None:
-        file.write("".join(traceback.format_exception(error)))
+        file.write(describe(error))
 
     contents = {
         name: {item: getattr(importlib.import_module(name), item) for item in items.split()}
@@ -71,7 +82,9 @@ def library(
     }
     contents["gc"] = {
         "collect": lambda: gc.collect(0),
-        "threshold": lambda byte_count: None,
+        "threshold": lambda byte_count=None: -1 if byte_count is None else None,
+        "isenabled": lambda: True,
+        "mem_alloc": lambda: 0,
         "enable": lambda: None,
         "disable": lambda: None,
         "mem_free": heap,
@@ -79,6 +92,7 @@ def library(
     contents["micropython"] = {
         "const": lambda value: value,
         "native": lambda function: function,
+        "mem_info": lambda verbose=0: console(f"GC: total: {heap()}, used: 0, free: {heap()}\n"),
         "alloc_emergency_exception_buf": lambda byte_count: None,
     }
     contents["sys"] = {

@@ -1,11 +1,13 @@
 """The modules that belong to one simulated board."""
 
+from host_sim.hardware.boards import BoardFacts
 from host_sim.hardware.circuit import Circuit
 from host_sim.hardware.clock import PowerCut
 from host_sim.stand_ins.analog import ADC
 from host_sim.stand_ins.buses import I2C, SPI, SoftI2C, SoftSPI
+from host_sim.stand_ins.chance import Random
 from host_sim.stand_ins.dates import RTC
-from host_sim.stand_ins.flash import Os
+from host_sim.stand_ins.flash import Flash, Os
 from host_sim.stand_ins.pins import PWM, Rp2Pin, Timer, whole_number
 from host_sim.stand_ins.signal import Signal
 from host_sim.stand_ins.timing import MachineTimer
@@ -135,9 +137,16 @@ class Pyb(StandIn):
 
 class BoardOs(Os, StandIn):
     _title = "os"
-    _unmodelled = (
-        "Vfs* chdir dupterm dupterm_notify ilistdir mkdir mount rmdir sep umount"
-    )
+    _unmodelled = "Vfs* chdir dupterm dupterm_notify ilistdir mkdir mount rmdir sep umount"
+
+    def __init__(
+        self, flash: Flash, board: BoardFacts, version: "tuple[int, int]", seed: int = 0
+    ) -> None:
+        super().__init__(flash, board, version)
+        self._noise = Random(~seed)
+
+    def urandom(self, n: int) -> bytes:
+        return bytes([self._noise.getrandbits(8) for _ in range(n)])
 
 
 def with_old_names(modules: "dict[str, Any]") -> "dict[str, Any]":

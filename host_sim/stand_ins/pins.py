@@ -207,7 +207,7 @@ class PWM(StandIn):
         if not self._line.name.startswith(("GP", "P")):
             raise ValueError("expecting a regular GPIO Pin")
         self._line.function = "PWM"
-        self._inverts = False
+        self._inverts = self._has_pulsed = False
         self._width_ns: int | None = None  # if the duty was given so; a new frequency keeps it
         self._set_duty(0)
         self.init(freq, **settings)
@@ -273,6 +273,9 @@ class PWM(StandIn):
     def _set_duty(self, duty: int) -> None:
         self._duty = duty = duty if 0 <= duty < _FULL else _FULL
         self._line.pwm_duty = _FULL - duty if self._inverts else duty
+        if duty and not self._has_pulsed:
+            self._has_pulsed = True
+            self.circuit.usage.note_pulses(self._line.name)
 
 
 class TimerChannel(StandIn):

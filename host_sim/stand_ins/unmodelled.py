@@ -49,9 +49,10 @@ def refuse_keywords(title: str, given: "Iterable[str]", unmodelled: str = "") ->
     for name in given:
         if name in unmodelled.split():
             raise NotImplementedError(not_modelled("%s's argument %s" % (title, name)))
+        text = "extra keyword arguments given"
         if name in _KEYWORDS_OF_SOME_PORTS.split():
-            raise TypeError("this port's %s takes no %s, so it is not modelled" % (title, name))
-        raise TypeError("extra keyword arguments given")
+            text += ": this port's %s takes no %s, so it is not modelled" % (title, name)
+        raise TypeError(text)
 
 
 def why_missing(stand_in: "Any", name: str) -> str:
@@ -100,6 +101,10 @@ class Module(StandIn):
         self._title, self._unmodelled = title, unmodelled
         for name, value in names.items():
             setattr(self, name, value)
+
+
+def names_in(module: object) -> "dict[str, Any]":
+    return {name: getattr(module, name) for name in dir(module) if name[0] != "_"}
 
 
 def bound_to(base: "Any", **parts: object) -> type:

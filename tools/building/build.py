@@ -22,9 +22,16 @@ from tools.building.linking.linker import UNIT_PREFIX
 from tools.building.linking.tracebacks import LongNames
 from tools.building.manifest import MANIFEST, write_manifest
 from tools.building.packing.archive import PACKED_FILES, pack
-from tools.building.program import MAIN, Program, check_imported_names, read_program
+from tools.building.program import (
+    MAIN,
+    Program,
+    ProgramFile,
+    check_imported_names,
+    data_files,
+    read_program,
+)
 from tools.building.save_room import room_for_saves
-from tools.building.sources import is_firmware, read_sources
+from tools.building.sources import is_firmware, parse_text, read_sources
 from tools.building.wiring_drivers import drivers_for
 
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
@@ -102,7 +109,10 @@ class _Recipe:
         self._board = board or BOARDS[0]
         self._config = config
         self._debug = debug
-        self._program = check_program(main) if main else ()
+        self._program = check_program(main, board) if main else ()
+        self._data = data_files(main, self._program) if main else {}
+        if config and CONFIG_FILE in self._data:
+            raise InputError(f"--config would replace the program's own {CONFIG_FILE}")
         roomy = self._board.heap >= PLAIN_HEAP
         if debug and not roomy:
             raise InputError(f"a --debug build needs more heap than the {self._board.name} has")
@@ -137,12 +147,7 @@ class _Recipe:
         packed = packed and bool(code)
         if packed:
             code = pack(code, [] if self._program else list(linked.sources)[:1])
-        for file in self._program[:-1]:  # compiling them would take the board's heap
-            compiled = compile_source(file.text.decode(), file.path, True, _ANY_ARM)
-            if compiled[2]:  # it has machine code, which suits only one chip and release
-                code[file.path] = file.text
-            else:
-                code[file.path[:-3] + ".mpy"] = compiled
+        code |= dict(map(_compiled_if_portable, self._program[:-1]))
         files = self._with_the_rest(code, _START_UNPACKER if packed and self._program else b"")
         left_out = tuple(part for part in left_out if OPTIONAL_PARTS[part][0] in linked.overridden)
         board, is_linked = self._board, bool(linked.sources)
@@ -163,7 +168,7 @@ class _Recipe:
         self, code: Mapping[str, bytes], at_boot: bytes = b"", pads: bool = False
     ) -> dict[str, bytes]:
         # main.py goes last, so that a first flash which is cut short starts nothing.
-        files = dict(code)
+        files = self._data | dict(code)
         if self._config:
             files[CONFIG_FILE] = json.dumps(self._config, separators=(",", ":")).encode()
         for name in ("boot.py", MAIN):
@@ -178,12 +183,33 @@ class _Recipe:
         return files
 
 
-def check_program(main: Path) -> Program:
+def _compiled_if_portable(file: ProgramFile) -> tuple[str, bytes]:
+    """Compiling takes a board's heap. But machine code would suit only one MicroPython release."""
+    try:
+        return file.path[:-3] + ".mpy", compile_source(file.text.decode(), file.path, True)
+    except InputError:
+        return file.path, file.text
+
+
+def _check_syntax(file: ProgramFile, boards: Iterable[BoardFacts]) -> None:
+    """It is enough if it compiles for one of them."""
+    errors = []
+    for architecture in dict.fromkeys(board.architecture for board in boards):
+        try:
+            compile_source(file.text.decode(), file.shown_as, True, architecture)
+            return
+        except InputError as error:
+            errors.append(error)
+    parse_text(file.text, file.shown_as)  # CPython says more of a mistake, if it sees one too
+    raise errors[0]
+
+
+def check_program(main: Path, board: BoardFacts | None = None) -> Program:
     """A mistake is better named here than by a board that stays dark."""
     sources = read_sources(root_folder())
     program = read_program(main, sources)
     for file in program:
-        compile_source(file.text.decode(), file.shown_as, True, _ANY_ARM)
+        _check_syntax(file, [board] if board else BOARDS)
         check_imported_names(file, sources)
     return program
 

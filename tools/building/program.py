@@ -1,6 +1,7 @@
 """The program that a board starts: main.py or a user's file, and the modules beside it."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +9,9 @@ from pathlib import Path
 
 from host_sim.errors import InputError
 from host_sim.pc_files import read_source
+from host_sim.loading.search_path import DRIVERS, in_filesystem
 from tools.building.built_in_names import ATTRIBUTES, OTHER_MODULES
+from tools.building.outline import outline_of
 from tools.building.scopes import defined_names
 from tools.building.sources import (
     TOO_DEEP,
@@ -21,6 +24,8 @@ from tools.building.sources import (
 )
 
 MAIN = "main.py"
+_DATA_NAME = re.compile(r"(\w[\w .-]{0,60}/){0,8}\w[\w .-]{0,60}\.\w{1,8}", re.ASCII)
+_DATA_LIMIT_KIB = 4096  # more than any of the boards has
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,11 @@ class ProgramFile:
     text: bytes
 
     def tree(self) -> ast.Module:
-        return parse_text(self.text, self.shown_as)
+        """Only mpy-cross judges its syntax, since it takes some that CPython does not."""
+        try:
+            return parse_text(self.text, self.shown_as)
+        except InputError:
+            return outline_of(self.text.decode())
 
     def module(self) -> str:
         return self.path[:-3].removesuffix("/__init__").replace("/", ".")
@@ -65,10 +74,11 @@ def _read(file: Path, path: str) -> ProgramFile:
     return ProgramFile(path, str(file), read_source(file))
 
 
-def _beside(folder: Path, module: str) -> str | None:
+def _find(folders: list[Path], module: str) -> tuple[Path, str] | None:
+    """Its file, and its path on the board, where all lie at the top."""
     stem = module.replace(".", "/")
-    paths = (f"{stem}/__init__.py", f"{stem}.py")
-    return next((path for path in paths if (folder / path).is_file()), None)
+    places = ((each, path) for each in folders for path in (f"{stem}/__init__.py", f"{stem}.py"))
+    return next(((each / path, path) for each, path in places if (each / path).is_file()), None)
 
 
 def _is_built_in(module: str) -> bool:
@@ -76,7 +86,8 @@ def _is_built_in(module: str) -> bool:
 
 
 def read_program(main: Path, sources: Sources) -> Program:
-    """With all that it imports from its own folder. Raise for an import that has to fail."""
+    """With all that it imports, found as in the simulator. Raise for an import that has to fail."""
+    folders = [main.parent, main.parent / "lib", Path(DRIVERS)]
     files = {MAIN: _read(main, MAIN)}
     waiting = [files[MAIN]]
     while waiting:
@@ -90,7 +101,8 @@ def read_program(main: Path, sources: Sources) -> Program:
                     raise fault(file.shown_as, node, f"there is no module {module}")
                 continue
             wanted = [*with_packages(module), *(f"{module}.{name}" for name in names)]
-            paths = list(filter(None, (_beside(main.parent, name) for name in wanted)))
+            found = filter(None, (_find(folders, name) for name in wanted))
+            paths = {path: place for place, path in found}
             if paths and (package in ("main", "boot") or not "".join(paths).isascii()):
                 raise fault(file.shown_as, node, f"a board cannot import {module}; rename it")
             if not paths and not guarded and package in sys.stdlib_module_names:
@@ -98,9 +110,23 @@ def read_program(main: Path, sources: Sources) -> Program:
                     raise fault(file.shown_as, node, f"MicroPython has no module {package}")
             for path in paths:
                 if path not in files:
-                    files[path] = _read(main.parent / path, path)
+                    files[path] = _read(paths[path], path)
                     waiting.append(files[path])
     return tuple(reversed(files.values()))
+
+
+def data_files(main: Path, program: Program) -> dict[str, bytes]:
+    """The files beside a program whose names stand in its source, such as pictures."""
+    nodes = (node for file in program for node in ast.walk(file.tree()))
+    texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    files = {}
+    for path in sorted({in_filesystem(text) for text in texts if isinstance(text, str)}):
+        if _DATA_NAME.fullmatch(path) and path not in (MAIN, "boot.py"):
+            if (file := main.parent / path).is_file():
+                if file.stat().st_size > _DATA_LIMIT_KIB * 1024:
+                    raise InputError(f"{file} is larger than the limit of {_DATA_LIMIT_KIB} KiB")
+                files[path] = file.read_bytes()
+    return files
 
 
 def check_imported_names(file: ProgramFile, sources: Sources) -> None:

@@ -13,6 +13,7 @@ from host_sim.scripting.script import LARGEST_SEED
 from host_sim.scripting.trace_report import TraceReport
 from host_sim.simulator import Simulator
 from tools.commands.arguments import Commands, Options, add_command, add_wiring, number
+from tools.micropython_run import LARGEST_HEAP_KIB, SMALLEST_HEAP_KIB, MicroPythonRun
 from tools.play import play
 from tools.web.server import DEFAULT_PORT, play_in_browser
 
@@ -38,8 +39,8 @@ def _second_board(options: Options, first: Simulator, folder: Path | None) -> Si
     flash = flash_in(own_folder) if own_folder else None
     # Two boards never have the same luck, but in Tetris one seed means one game.
     seed = ((first.seed or 0) + 1) % (LARGEST_SEED + 1) if first.main else first.seed
-    panel = copy.deepcopy(first.panel)
-    return Simulator(first.board.name, panel, first.config, flash, seed, main=first.main)
+    panel = None if first.has_any_panel else copy.deepcopy(first.panel)
+    return Simulator(first.board.name, panel, first.own_config, flash, seed, main=first.main)
 
 
 def _check_link(options: Options) -> None:
@@ -84,7 +85,17 @@ def _play(options: Options) -> None:
         )
 
 
+def _check_micropython(options: Options) -> None:
+    if options.heap and not options.micropython:
+        raise InputError("--heap needs --micropython: on CPython, memory is not counted")
+    if options.micropython and options.boards == 2:
+        raise InputError("--micropython does not go with --boards 2; it runs one board")
+    if options.micropython and options.colour:
+        raise InputError("--micropython does not go with --colour")
+
+
 def _run(options: Options) -> None:
+    _check_micropython(options)
     simulator = _simulator(options, options.flash, options.seed)
     trace: bool | TraceReport = False
     if options.trace or options.only or options.skip or options.mermaid:
@@ -93,9 +104,9 @@ def _run(options: Options) -> None:
     folder = options.flash
     second = _second_board(options, simulator, folder)
     with locked_flash(folder), locked_flash(_second_flash(options, folder)):
-        run_script(
-            simulator, options.script, trace, options.gif, options.scale, options.colour, second
-        )
+        picture = options.gif, options.scale, options.colour
+        elsewhere = MicroPythonRun(simulator, options.heap).play if options.micropython else None
+        run_script(simulator, options.script, trace, *picture, second, elsewhere)
 
 
 def add_commands(commands: Commands) -> None:
@@ -135,6 +146,15 @@ def add_commands(commands: Commands) -> None:
         "--record", type=Path, metavar="SCRIPT", help="write a script that replays the game"
     )
     running.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
+    running.add_argument(
+        "--micropython", action="store_true", help="run on real MicroPython, in a board's heap"
+    )
+    running.add_argument(
+        "--heap",
+        type=number(SMALLEST_HEAP_KIB, LARGEST_HEAP_KIB),
+        metavar="KIB",
+        help="with --micropython: the heap, in place of the board's",
+    )
     running.add_argument("--trace", action="store_true", help="print each signal to standard error")
     for option, does in (("--only", "trace only"), ("--skip", "do not trace")):
         running.add_argument(

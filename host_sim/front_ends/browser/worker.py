@@ -1,6 +1,5 @@
 """Joins the board to the JavaScript of its worker, which provides the module `page`."""
 
-import builtins
 import io
 import json
 import sys
@@ -10,7 +9,6 @@ from uctypes import addressof  # type: ignore[import-not-found]
 
 from host_sim.front_ends.browser.board import PageBoard
 from host_sim.hardware.clock import Clock
-from host_sim.stand_ins.unmodelled import not_modelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,10 +22,6 @@ def _exchange(news: "dict[str, Any]", wait_ms: float, quiet_ms: int) -> "list[li
     send(json.dumps(news) if news else "", wait_ms, quiet_ms, addressof(pixels) if pixels else 0)
     orders = suspend()
     return json.loads(orders) if orders else []
-
-
-def _no_input(prompt: object = "") -> str:
-    raise NotImplementedError(not_modelled("input()"))
 
 
 def _use_stack(calls: int) -> None:
@@ -49,7 +43,6 @@ def _keep_stack_for_director(clock: Clock) -> None:
 def run(setup: str) -> None:
     """It returns only if the simulator itself fails."""
     del sys.modules["page"]  # a board has none
-    builtins.input = _no_input
     try:
         board = PageBoard(json.loads(setup), _exchange)
         board.simulator.console = say

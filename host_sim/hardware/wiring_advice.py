@@ -1,0 +1,96 @@
+"""Tells a program's author, once, that it uses other pins or parts than the kit has."""
+
+from firmware.boards.names import BUTTON_NAMES
+from host_sim.hardware.circuit import Circuit
+from host_sim.hardware.clock import Alarm
+from host_sim.hardware.wiring_guess import WiringGuess
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_SETTLING_US = 1_000_000  # for the program to set up the rest of its parts
+_ESP32_I2C = (21, 22)
+
+
+class WiringAdvice:
+    def __init__(
+        self,
+        circuit: Circuit,
+        wiring: "dict[str, Any]",
+        pin_names: "Callable[[], dict[str, str]]",
+        console: "Callable[[str], object]",
+    ) -> None:
+        """`wiring` is that of a real kit. `pin_names` gives the program's own, by port name."""
+        self._circuit, self._board, self._wiring = circuit, circuit.board, wiring
+        self._pin_names, self._console = pin_names, console
+        self._said: set[str] = set()
+        self._later = Alarm(0, 0, lambda _: self.give(), None)
+        circuit.usage.on_change = self._plan
+
+    def give(self) -> None:
+        for topic in (self._about_pins, self._about_parts):
+            text = "" if topic.__name__ in self._said else topic()
+            if text:
+                self._said.add(topic.__name__)
+                self._console(text + "\n")
+
+    def _plan(self) -> None:
+        clock = self._circuit.clock
+        if self._later not in clock.events:
+            self._later.due_us = clock.now_us + _SETTLING_US
+            clock.events.append(self._later)
+
+    def _about_pins(self) -> str:
+        guess = WiringGuess(self._circuit, self._wiring, self._pin_names())
+        if self._is_for_an_esp32():
+            advice = "Its pins are those of an ESP32. Try --board esp32."
+        elif not guess.differs:
+            return ""
+        elif guess.obstacle:
+            advice = "No config fits the program: %s. Change its pins." % guess.obstacle
+        else:
+            advice = "Change the program's pins, or save these lines and name them with --config:"
+            advice += "\n\n" + guess.as_config()
+        return "\nThis program uses other pins than the kit has.\n%s\n%s" % (self._kit(), advice)
+
+    def _is_for_an_esp32(self) -> bool:
+        usage, board = self._circuit.usage, self._board
+        is_usual_bus = usage.i2c == tuple([board.label(pin) for pin in _ESP32_I2C])
+        return board.port == "rp2" and (is_usual_bus or usage.absent_pin in range(32, 40))
+
+    def _kit(self) -> str:
+        wiring = self._wiring
+        wires = ("sck", "mosi", "dc", "cs", "reset") if wiring["bus"] == "spi" else ("sda", "scl")
+        rail = "3V3" if wiring["active_high"] else "GND"
+        return "  Panel:   %s, at address 0x%X\n  Buttons: %s, each to %s\n  Buzzer:  %s" % (
+            self._places(wires), self._circuit.panel.address,
+            self._places(BUTTON_NAMES), rail,
+            self._board.label(wiring.get("buzzer")),
+        )  # fmt: skip
+
+    def _places(self, roles: "tuple[str, ...]") -> str:
+        label, wiring = self._board.label, self._wiring
+        wired = [role for role in roles if wiring.get(role) is not None]
+        return ", ".join(["%s on %s" % (role, label(wiring[role])) for role in wired])
+
+    def _about_parts(self) -> str:
+        panel = self._circuit.panel
+        strangers = sorted(self._circuit.usage.unanswered - {0x3C, 0x3D})
+        if 0 < len(strangers) < 8:  # more are a scan of the bus
+            return (
+                "Nothing answers at the I2C address 0x%02X. The kit has only the OLED there; "
+                "sensors and other panels are not modelled." % strangers[0]
+            )
+        if panel.on and panel.rows < 64:
+            return (
+                "The program sets up a panel of %d rows. The kit's is 128x64, "
+                "and other panels are not modelled." % panel.rows
+            )
+        if panel.on and not panel.pump and panel.chip == "ssd1306":
+            return (
+                "The panel stays dark, since its charge pump is off. "
+                "If the program is for another chip, try --panel sh1106 or ssd1309."
+            )
+        return ""

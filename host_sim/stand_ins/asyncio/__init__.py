@@ -1,0 +1,1 @@
+"""MicroPython's `asyncio`, in the board's virtual time. The real one would wait for the PC's."""
