@@ -15,15 +15,14 @@ if TYPE_CHECKING:
 
 # Bytes here for each byte on a board. Small objects double with 64 bits, and buffers do not grow.
 GROWTH = 1.5
-RESERVE_BYTES = 64 * 1024
+RESERVE_BYTES = 48 * 1024
 _WORD = 8
 _SMALLEST_WORDS = 64
 _real_gc: "Any" = gc
 
 
-def _take(byte_count: int) -> "list[list[None]]":
+def _take(byte_count: int, pieces: "list[list[None]]") -> None:
     """As much of that as is free, in lists. Unlike a bytearray, a list can give it back at once."""
-    pieces: list[list[None]] = []
     words = left = byte_count // _WORD
     while words >= _SMALLEST_WORDS:
         try:
@@ -32,16 +31,26 @@ def _take(byte_count: int) -> "list[list[None]]":
             words = min(words, left)
         except MemoryError:
             words //= 2
-    return pieces
+
+
+def begin_a_pool_of_names() -> None:
+    """Each is twice as large as the last, so one that a program began would swamp its use."""
+    for batch in range(200):
+        gc.collect()
+        before = _real_gc.mem_alloc()
+        for number in range(50):
+            getattr(gc, "n%d" % (50 * batch + number), None)
+        gc.collect()
+        if _real_gc.mem_alloc() > before + 8000:
+            return
 
 
 class BoardHeap:
     def __init__(self, board_bytes: int) -> None:
         self._size = board_bytes
-        self._ballast: object = None
+        self._ballast: Any = None
         self._reserve: list[list[None]] = []
         self._free_at_start = self._most_used = 0
-        self._is_lent = False
 
     def peak(self) -> int:
         """In the board's bytes."""
@@ -59,10 +68,11 @@ class BoardHeap:
     def cut_down(self) -> None:
         if self._ballast:  # at a later boot
             return
-        gc.collect()
+        begin_a_pool_of_names()
         room = [None] * (int(self._size * GROWTH) // _WORD)
-        self._reserve = _take(RESERVE_BYTES)
-        self._ballast = [_take(_real_gc.mem_free())]
+        _take(RESERVE_BYTES, self._reserve)
+        self._ballast = []
+        _take(_real_gc.mem_free(), self._ballast)
         try:
             while True:  # the small gaps
                 self._ballast = (self._ballast,)
@@ -70,29 +80,30 @@ class BoardHeap:
             room.clear()
         self._free_at_start = _real_gc.mem_free() + RESERVE_BYTES
 
-    def with_reserve(self, work: "Callable[..., Any]", *arguments: object) -> "Any":
-        if self._is_lent or not self._ballast:
-            return work(*arguments)
-        self._is_lent = True
-        while self._reserve:
-            self._reserve.pop().clear()
-        try:
-            return work(*arguments)
-        finally:
-            self._is_lent = False
+    def lending(self, work: "Callable[..., Any]") -> "Callable[..., Any]":
+        """The same function, with the reserve to draw on."""
+
+        def with_reserve(*arguments: object) -> "Any":
+            if not self._reserve:
+                return work(*arguments)
+            while self._reserve:
+                self._reserve.pop().clear()
             try:
-                self._reserve = _take(RESERVE_BYTES)
-            except MemoryError:  # the program will find that out for itself
-                pass
+                return work(*arguments)
+            finally:
+                _take(RESERVE_BYTES, self._reserve)
+
+        return with_reserve
 
     def weighing(self, director: "Iterator[int]") -> "Iterator[int]":
         """The same director, with the reserve. It weighs the program before each step."""
 
+        @self.lending
         def step() -> "int | None":
             self.weigh()
             return next(director, None)
 
-        while (wait_ms := self.with_reserve(step)) is not None:
+        while (wait_ms := step()) is not None:
             yield wait_ms
 
     def weigh(self, collect: bool = True) -> None:

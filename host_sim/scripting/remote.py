@@ -62,7 +62,8 @@ class _AskedNames:
     def _ask(self, *numbers: int) -> str:
         if numbers not in self._known:
             modules = [["__main__", self._loader.program_names]]
-            for name, module in sys.modules.items():
+            for name in sorted(sys.modules):
+                module = sys.modules[name]
                 if type(module) is type(json):
                     is_own = getattr(module, "__file__", "").startswith(MOUNT_POINT)
                     if is_own or name.split(".")[-1] == "signals":
@@ -93,10 +94,11 @@ class _Run:
         self._heap = heap = BoardHeap(job["heap"])
         self._changes_sent = -1
         self._plain_report = simulator.report
-        simulator.console = lambda text: heap.with_reserve(_send, "say", text)
-        simulator.report = simulator.clock.on_handler_error = self._report  # type: ignore[method-assign]
+        simulator.console = heap.lending(lambda text: _send("say", text))
+        simulator.power_on = heap.lending(simulator.power_on)  # type: ignore[method-assign]
+        simulator.report = simulator.clock.on_handler_error = heap.lending(self._report)  # type: ignore[method-assign]
         if job["trace"]:
-            watch(simulator, self._trace, _AskedNames if simulator.main else None)
+            watch(simulator, heap.lending(self._trace), _AskedNames)
         simulator.before_boot.append(self._fit_heap)
 
     def play(self) -> None:
@@ -107,19 +109,18 @@ class _Run:
         try:
             simulator.run(self._heap.weighing(director))
         except ToolError as error:
-            self._heap.with_reserve(_send, "error", error.exit_status, str(error))
+            self._heap.lending(_send)("error", error.exit_status, str(error))
         else:
-            self._heap.with_reserve(lambda: _send("end", crashes.has_crashed(), self._heap.peak()))
+            self._heap.lending(lambda: _send("end", crashes.has_crashed(), self._heap.peak()))()
 
     def _fit_heap(self) -> None:
         sys.modules["gc"] = self._heap.gc_module()  # type: ignore[assignment]
-        self._heap.cut_down()
+        heap, loader = self._heap, self._simulator.loader
+        heap.cut_down()
+        loader.close = heap.lending(loader.close)
 
     def _report(self, error: BaseException) -> None:
         # A failed allocation has just collected the garbage. What is left was in use.
-        self._heap.with_reserve(self._weigh_and_report, error)
-
-    def _weigh_and_report(self, error: BaseException) -> None:
         self._heap.weigh(collect=not isinstance(error, MemoryError))
         self._plain_report(error)
 

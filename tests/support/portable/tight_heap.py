@@ -2,18 +2,8 @@
 
 import gc
 
+from host_sim.loading.board_heap import begin_a_pool_of_names
 from tools.bench.rig import Rig
-
-
-def begin_a_pool_of_names(least_bytes=8000):
-    """Each is twice as large as the last, so one that the firmware began would swamp its use."""
-    for number in range(10_000):
-        if number % 100 == 0:
-            gc.collect()
-        before = gc.mem_alloc()
-        getattr(gc, "n%d" % number, None)
-        if gc.mem_alloc() > before + least_bytes:
-            return
 
 
 def ballast_that_leaves(free_bytes):
