@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
+    from host_sim.hardware.wiring_guess import WiringGuess
     from host_sim.own_program import OwnProgram
 
     Loader: Any
@@ -39,6 +40,7 @@ PIN_ROLES: "tuple[str, ...]" = BUTTON_NAMES + (
     "reset",
 )
 PIN_ROLES += ("buzzer_enable", "stick_x", "stick_y")
+_REHEARSAL_MS = 4000  # longer than most title screens
 
 
 def default_wiring(board: BoardFacts) -> "dict[str, Any]":
@@ -129,6 +131,7 @@ class Simulator:
             kit = dict(default_wiring(self.board), **self.own_config)
             self._own = OwnProgram(self.main, self.circuit, kit, lambda text: self.console(text))
             self._own.fit_parts(self.own_config, self.has_any_panel)
+            self._own.advice.rehearse = self._rehearse
 
     def power_on(self) -> None:
         """Reset the circuit, and make a fresh set of modules for the firmware to import."""
@@ -185,9 +188,9 @@ class Simulator:
         except Halt:
             return False
         finally:
-            self.loader.close()
             if self._own:
                 self._own.power_off()
+            self.loader.close()
         raise ToolError("main.py has ended; a board would now sit in the REPL")
 
     def _run_program(self, own: "OwnProgram") -> None:
@@ -205,6 +208,25 @@ class Simulator:
         own.advice.give()
         while True:
             self.clock.spend(1_000_000, True)
+
+    def _rehearse(self, changes: "dict[str, Any]") -> "WiringGuess":
+        """Run the program's first seconds on another board, to see which pins it goes on to use."""
+        twin = Simulator(self.board.name, None, dict(self.own_config, **changes), main=self.main)
+        assert twin._own
+        twin.console, advice = lambda text: None, twin._own.advice
+        advice.rehearse = None
+        guesses = []
+
+        def director() -> "Iterator[int]":
+            yield _REHEARSAL_MS
+            guesses.append(advice.guess())
+
+        self.loader.leave()
+        try:
+            twin.run(director())
+        finally:
+            self.loader.enter()
+        return guesses[0]
 
     def _say(self, text: str) -> None:
         if not self.clock.unwinding:  # the board is off already

@@ -19,6 +19,7 @@ class Usage:
         self.pulsed: set[str] = set()  # PWM pins that have had a duty
         self.i2c: tuple[str, str] | None = None  # the SDA and SCL of a bus that led nowhere
         self.unanswered: set[int] = set()  # addresses
+        self.too_slow_hertz = 0  # of a bus whose transfer has timed out
         self.spi: tuple[str, str] | None = None  # the SCK and MOSI of a bus that led nowhere
         self.levels: dict[str, set[int]] = {}  # of each output, while that bus was sending
         self.absent_pin: object = None  # as the program named it

@@ -27,6 +27,8 @@ class WiringAdvice:
         self._pin_names, self._console = pin_names, console
         self._said: set[str] = set()
         self._later = Alarm(0, 0, lambda _: self.give(), None)
+        # Runs the program aside with these changes to the wiring, and returns that run's guess.
+        self.rehearse: Callable[[dict[str, Any]], WiringGuess] | None = None
         circuit.usage.on_change = self._plan
 
     def give(self) -> None:
@@ -36,6 +38,9 @@ class WiringAdvice:
                 self._said.add(topic.__name__)
                 self._console(text + "\n")
 
+    def guess(self) -> WiringGuess:
+        return WiringGuess(self._circuit, self._wiring, self._pin_names())
+
     def _plan(self) -> None:
         clock = self._circuit.clock
         if self._later not in clock.events:
@@ -43,10 +48,12 @@ class WiringAdvice:
             clock.events.append(self._later)
 
     def _about_pins(self) -> str:
-        guess = WiringGuess(self._circuit, self._wiring, self._pin_names())
+        guess = self.guess()
+        if self.rehearse and guess.i2c_panel() and not (guess.obstacle or self._is_for_an_esp32()):
+            guess = self.rehearse(guess.i2c_panel())  # it may have stopped before its buttons
         if self._is_for_an_esp32():
             advice = "Its pins are those of an ESP32. Try --board esp32."
-        elif not guess.differs:
+        elif not (guess.differs or self.guess().differs):
             return ""
         elif guess.obstacle:
             advice = "No config fits the program: %s. Change its pins." % guess.obstacle
@@ -82,6 +89,11 @@ class WiringAdvice:
             return (
                 "Nothing answers at the I2C address 0x%02X. The kit has only the OLED there; "
                 "sensors and other panels are not modelled." % strangers[0]
+            )
+        if self._circuit.usage.too_slow_hertz:
+            return (
+                "At %d Hz that transfer outlasts the I2C timeout, on a board too. "
+                "Try freq=400000." % self._circuit.usage.too_slow_hertz
             )
         if panel.on and panel.rows < 64:
             return (

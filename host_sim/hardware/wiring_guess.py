@@ -32,6 +32,13 @@ class WiringGuess:
             if pin in self._board.reserved:
                 self.obstacle = "%s uses %s" % (self._board.reserved[pin], pin)
 
+    def i2c_panel(self) -> "dict[str, Any]":
+        """The keys of the wiring that move the panel, if it is on I2C and has to move."""
+        if "sda" not in self._found:
+            return {}
+        pins = {role: self._board.pin_id(str(self._found[role])) for role in _BUS_WIRES["i2c"]}
+        return dict(pins, bus="i2c", address=self._address, reset=None)
+
     def as_config(self) -> str:
         pins = self._with_the_kits()
         lines = ["[panel]", 'bus = "%s"' % self._bus]

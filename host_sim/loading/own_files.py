@@ -1,5 +1,6 @@
 """Serves a program's source to MicroPython, changed so that no loop can hold time up."""
 
+import gc
 import io
 import os
 
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOUNT_POINT = "/own-code"
+_LINES_PER_COLLECTION = 32
 _CLOSE = 4  # a request to `ioctl`
 _pc_open = open
 
@@ -17,7 +19,9 @@ def giving_way(lines: "Iterable[str]") -> "Iterator[str]":
     """With a call to the clock in the test of each `while`. See `Clock.spin`."""
     quotes = 0
     viper_indent = -1  # in such a function, loops are too fast to count
-    for line in lines:
+    for number, line in enumerate(lines):
+        if number % _LINES_PER_COLLECTION == 0:  # or our litter scatters the compiler's data
+            gc.collect()
         code = line.lstrip()
         indent = len(line) - len(code)
         if code and code[0] != "#" and not quotes % 2:

@@ -88,6 +88,7 @@ class SoftI2C(StandIn):
         acknowledged = 0
         for byte in _bytes_of(data):
             if acknowledged == self._longest:
+                self.circuit.usage.too_slow_hertz = self._hertz
                 self.circuit.spend_on_bus(acknowledged + 1, 9, self._hertz)
                 raise OSError(timed_out(self.circuit.board.port), "ETIMEDOUT")
             if not self.circuit.panel.i2c_write(byte):
