@@ -33,7 +33,7 @@ def _take(byte_count: int, pieces: "list[list[None]]") -> None:
             words //= 2
 
 
-def begin_a_pool_of_names() -> None:
+def begin_a_pool_of_names(least_bytes: int = 8000) -> None:
     """Each is twice as large as the last, so one that a program began would swamp its use."""
     for batch in range(200):
         gc.collect()
@@ -41,7 +41,7 @@ def begin_a_pool_of_names() -> None:
         for number in range(50):
             getattr(gc, "n%d" % (50 * batch + number), None)
         gc.collect()
-        if _real_gc.mem_alloc() > before + 8000:
+        if _real_gc.mem_alloc() > before + least_bytes:
             return
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import NoReturn, cast
+from typing import NoReturn
 
 from host_sim.errors import InputError
 from host_sim.mpy_cross_runner import has_mpy_cross, run_mpy_cross
@@ -56,7 +56,10 @@ def machine_code(decorator: str) -> Callable[[object], Callable[..., NoReturn]]:
 
 
 def _compile(source: bytes, path: Path) -> CodeType:
-    tree = cast(ast.Module, compile(source, path, "exec", ast.PyCF_ONLY_AST))
+    try:
+        tree = ast.parse(source, path)
+    except TabError:  # to MicroPython, a tab just leads to the next multiple of 8
+        tree = ast.parse(re.sub(rb"(?m)^[ \t]+", lambda found: found[0].expandtabs(), source), path)
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.While):
             spin = ast.Call(ast.Name("__spin__", ast.Load()), [], [])
