@@ -49,10 +49,11 @@ class WiringAdvice:
 
     def _about_pins(self) -> str:
         guess = self.guess()
-        if self.rehearse and guess.i2c_panel() and not (guess.obstacle or self._is_for_an_esp32()):
+        other_board = self._board_meant()
+        if self.rehearse and guess.i2c_panel() and not (guess.obstacle or other_board):
             guess = self.rehearse(guess.i2c_panel())  # it may have stopped before its buttons
-        if self._is_for_an_esp32():
-            advice = "Its pins are those of an ESP32. Try --board esp32."
+        if other_board:
+            advice = "Its pins are those of another board. Try --board %s." % other_board
         elif not (guess.differs or self.guess().differs):
             return ""
         elif guess.obstacle:
@@ -62,10 +63,13 @@ class WiringAdvice:
             advice += "\n\n" + guess.as_config()
         return "\nThis program uses other pins than the kit has.\n%s\n%s" % (self._kit(), advice)
 
-    def _is_for_an_esp32(self) -> bool:
+    def _board_meant(self) -> str:
         usage, board = self._circuit.usage, self._board
+        if usage.absent_pin in range(40, 49):
+            return "esp32-s3"
         is_usual_bus = usage.i2c == tuple([board.label(pin) for pin in _ESP32_I2C])
-        return board.port == "rp2" and (is_usual_bus or usage.absent_pin in range(32, 40))
+        is_meant = (board.port == "rp2" and is_usual_bus) or usage.absent_pin in range(32, 40)
+        return "esp32" if is_meant else ""
 
     def _kit(self) -> str:
         wiring = self._wiring

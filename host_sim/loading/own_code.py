@@ -18,6 +18,8 @@ from host_sim.pc_files import read_source
 from host_sim.loading.private_names import PlainClasses
 
 _ADVICE = "try it with: tetris run --micropython"
+_INDENT = rb"(?m)^[ \t]+"
+_COMMA_AFTER_IMPORT = rb"(?m)^([ \t]*from [\w. ]+ import [\w, ]+),(?=[ \t]*(#|\r?$))"
 _NO_ANNOTATIONS = __future__.annotations.compiler_flag  # MicroPython never evaluates them
 
 
@@ -55,11 +57,17 @@ def machine_code(decorator: str) -> Callable[[object], Callable[..., NoReturn]]:
     return lambda function: refuse
 
 
-def _compile(source: bytes, path: Path) -> CodeType:
+def _parse(source: bytes, path: Path) -> ast.Module:
+    """MicroPython forgives two slips that are common in published programs."""
     try:
-        tree = ast.parse(source, path)
-    except TabError:  # to MicroPython, a tab just leads to the next multiple of 8
-        tree = ast.parse(re.sub(rb"(?m)^[ \t]+", lambda found: found[0].expandtabs(), source), path)
+        return ast.parse(source, path)
+    except SyntaxError:
+        source = re.sub(_INDENT, lambda found: found[0].expandtabs(), source)
+        return ast.parse(re.sub(_COMMA_AFTER_IMPORT, rb"\1", source), path)
+
+
+def _compile(source: bytes, path: Path) -> CodeType:
+    tree = _parse(source, path)
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.While):
             spin = ast.Call(ast.Name("__spin__", ast.Load()), [], [])

@@ -67,7 +67,7 @@ class OwnFiles:
         """There is nothing to set up."""
 
     def stat(self, path: str) -> "Any":
-        return os.stat(path[1:])
+        return tuple(os.stat(path[1:]))  # in a browser, it is a class of its own
 
     def open(self, path: str, mode: str) -> "Any":
         return _pc_open(path[1:], mode) if path.endswith(".mpy") else _Source(path[1:])

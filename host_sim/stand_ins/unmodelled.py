@@ -21,7 +21,7 @@ _PORT_MODULES = {
 # How the usual drivers of sensors and of other panels begin.
 _OTHER_PARTS = (
     "ads1 adxl aht bh17 bme bmp ds13 ds32 epaper gc9a hcsr hx711 i2c_lcd ili9 ina2 lcd max30 "
-    "max72 mfrc mlx mpu pcd85 pico_i2c_lcd sht ssd13 st77 tm16 vl53"
+    "max72 mfrc mlx mpu pcd85 pico_i2c_lcd sht ssd132 ssd133 ssd135 st77 tm16 vl53"
 )
 # MicroPython's manual has these for all ports, though only some take them.
 _KEYWORDS_OF_SOME_PORTS = "alt atten drive hard pins priority rx sample_ns tx txbuf wake"

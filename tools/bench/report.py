@@ -8,15 +8,15 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from host_sim.errors import InputError, ToolError
+from host_sim.errors import InputError
 from host_sim.simulator import load_firmware
 from tools import unix_port
-from tools.bench import on_pico, on_simulator, presses
+from tools.bench import busy_programs, on_pico, on_simulator, presses
 from tools.bench.emulator import check_image, filesystem_image
 from tools.bench.ladder import ladder
 from tools.building.build import possible_builds
 
-ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder")
+ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder", "programs")
 # In this order: "screens" needs a board that has shown none of them yet.
 ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
 SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap")
@@ -129,6 +129,11 @@ class Sections:
         for line in ladder():
             print(" ", line, flush=True)
 
+    def programs(self) -> Iterator[Figure | str]:
+        yield "Programs that never rest, in the window"
+        for line in busy_programs.in_the_window():
+            print(" ", line, flush=True)
+
     def screens(self) -> Iterator[Figure | str]:
         yield "Emulated Pico: menus and changes of screen, ms"
         runs = self._both(presses.screens, self._image)
@@ -212,8 +217,8 @@ def bench(image: Path | None, only: Sequence[str] | None, soak_hours: int) -> No
     with _TwoWorkers() as pool:
         sections = Sections(pool, image, soak_hours)
         for name in sorted(set(names), key=SECTIONS.index):
-            if name in ("unix", "demo", "soak") and not unix_port.find_micropython():
-                raise ToolError(f"the rest needs MicroPython: {unix_port.HOW_TO_GET}")
+            if name in ("unix", "demo", "soak"):
+                unix_port.require_micropython()
             for line in getattr(sections, name.replace("-", "_"))():
                 if isinstance(line, str):
                     line = f"\n{line:<55}{'ours':>6}{'baseline':>10}  target"

@@ -4,6 +4,7 @@ from itertools import cycle
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
+from tools.bench.busy_programs import PROGRAMS, SECONDS, pace_line
 from tools.web.chromium import headless_chromium
 from tools.web.server import serving
 from tools.web.site import make_site
@@ -85,9 +86,28 @@ def _measure_play(browser: "Browser", address: str) -> None:
     print(f"With Inside open: {_press_keys(browser, page)}")
 
 
+def _measure_programs(browser: "Browser", address: str) -> None:
+    page = browser.new_page()
+    page.goto(address)
+    page.evaluate(_COUNT_FRAMES)
+    page.get_by_role("button", name="Lessons").click()
+    for name, source in PROGRAMS.items():
+        page.locator(".cm-content").click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(source)
+        page.get_by_role("button", name="Run", exact=True).click()
+        page.wait_for_timeout(SETTLING_MS)
+        before = page.evaluate(_COUNTERS)
+        page.wait_for_timeout(SECONDS * 1000)
+        after = page.evaluate(_COUNTERS)
+        printed = page.locator("#output").text_content() or ""
+        print(pace_line(name, after[0] - before[0], after[1] - before[1], printed))
+
+
 def bench_page() -> None:
     files = make_site()
     print(f"The site: {sum(map(len, files.values())) / 1e6:.2f} MB")
     with serving(files, 0) as address, headless_chromium() as browser:
         _measure_loading(browser, address)
         _measure_play(browser, address)
+        _measure_programs(browser, address)

@@ -3,11 +3,13 @@
 import io
 import json
 import sys
+from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 from page import say, send, suspend  # type: ignore[import-not-found]
 from uctypes import addressof  # type: ignore[import-not-found]
 
 from host_sim.front_ends.browser.board import PageBoard
+from host_sim.front_ends.browser.keeping_up import KeepingUp
 from host_sim.hardware.clock import Clock
 
 TYPE_CHECKING = False
@@ -17,11 +19,21 @@ if TYPE_CHECKING:
 _DIRECTOR_CALLS = 20  # how deep its calls go, with some to spare
 
 
-def _exchange(news: "dict[str, Any]", wait_ms: float, quiet_ms: int) -> "list[list[Any]]":
-    pixels = news["panel"].pop("pixels") if "panel" in news else None
-    send(json.dumps(news) if news else "", wait_ms, quiet_ms, addressof(pixels) if pixels else 0)
-    orders = suspend()
-    return json.loads(orders) if orders else []
+class _Page:
+    def __init__(self) -> None:
+        self.keeping_up: KeepingUp | None = None
+        self._resumed_ms = ticks_ms()
+
+    def exchange(self, news: "dict[str, Any]", wait_ms: float, quiet_ms: int) -> "list[list[Any]]":
+        pixels = news["panel"].pop("pixels") if "panel" in news else None
+        send(
+            json.dumps(news) if news else "", wait_ms, quiet_ms, addressof(pixels) if pixels else 0
+        )
+        if self.keeping_up and wait_ms > 0:  # a script has no pace, and stays exact
+            self.keeping_up.note_slice(ticks_diff(ticks_ms(), self._resumed_ms), wait_ms)
+        orders = suspend()
+        self._resumed_ms = ticks_ms()
+        return json.loads(orders) if orders else []
 
 
 def _use_stack(calls: int) -> None:
@@ -44,9 +56,11 @@ def run(setup: str) -> None:
     """It returns only if the simulator itself fails."""
     del sys.modules["page"]  # a board has none
     try:
-        board = PageBoard(json.loads(setup), _exchange)
+        page = _Page()
+        board = PageBoard(json.loads(setup), page.exchange)
         board.simulator.console = say
         if board.simulator.main:
+            page.keeping_up = KeepingUp(board.simulator.clock)
             _keep_stack_for_director(board.simulator.clock)
         board.run()
     except BaseException as error:
