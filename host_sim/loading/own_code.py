@@ -12,10 +12,9 @@ from types import CodeType
 from typing import NoReturn
 
 from host_sim.errors import InputError
+from host_sim.loading.private_names import PlainClasses
 from host_sim.mpy_cross_runner import has_mpy_cross, run_mpy_cross
 from host_sim.pc_files import read_source
-
-from host_sim.loading.private_names import PlainClasses
 
 _ADVICE = "try it with: tetris run --micropython"
 _INDENT = rb"(?m)^[ \t]+"

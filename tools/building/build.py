@@ -35,7 +35,6 @@ from tools.building.sources import is_firmware, parse_text, read_sources
 from tools.building.wiring_drivers import drivers_for
 
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
-_ANY_ARM = "armv7emsp"  # mpy-cross refuses native and viper code unless it is told a chip
 _CRAMPED_ROOM = 50 * 1024  # with less, the game has to do without most optional parts
 _PLAIN_GAME_HEAP = 224 * 1024  # and with this much, those of every mode of the game
 # littlefs keeps a smaller file inside its folder, and checksums it at every look-up of an import.

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from host_sim.errors import InputError
-from host_sim.pc_files import read_source
 from host_sim.loading.search_path import DRIVERS, in_filesystem
+from host_sim.pc_files import read_source
 from tools.building.built_in_names import ATTRIBUTES, OTHER_MODULES
 from tools.building.outline import outline_of
 from tools.building.scopes import defined_names
