@@ -28,6 +28,7 @@ class Line:
         self.resistor_to = 0  # its level when nothing drives or pulls it
         self._clock = clock or Clock()
         self._net = [self]  # all the pins that are wired together
+        self._has_had_wire = False
         self._seen = 0
         self.reset()
 
@@ -62,8 +63,8 @@ class Line:
         return level
 
     def is_alone(self) -> bool:
-        """Whether it has neither a wire to another pin, nor a knob."""
-        return len(self._net) == 1 and self.analog is None
+        """Whether it has never had a wire to another pin, and has no knob."""
+        return not self._has_had_wire and self.analog is None
 
     def pull_to(self, level: "int | None") -> None:
         self.pulled_to = level
@@ -74,7 +75,7 @@ class Line:
         if other not in self._net:
             net = self._net + other._net
             for line in net:
-                line._net = net
+                line._net, line._has_had_wire = net, True
             self.settle()
 
     def disconnect(self) -> None:

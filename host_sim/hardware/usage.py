@@ -10,6 +10,7 @@ class Usage:
 
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None
+        self.is_wanted = False  # the game plays with the heap locked, where no note can be kept
         self.clear()
 
     def clear(self) -> None:
@@ -30,18 +31,19 @@ class Usage:
             self.on_change()
 
     def note_watch(self, pin: str) -> None:
-        self.watched.add(pin)
-        self.on_change()
+        if self.is_wanted:
+            self.watched.add(pin)
+            self.on_change()
 
     def note_pitch(self, pin: str, hertz: int) -> None:
-        pitches = self.pitches.setdefault(pin, set())
-        if len(pitches) < 2:
-            pitches.add(hertz)
+        if self.is_wanted and len(self.pitches.get(pin, ())) < 2:
+            self.pitches.setdefault(pin, set()).add(hertz)
             self.on_change()
 
     def note_pulses(self, pin: str) -> None:
-        self.pulsed.add(pin)
-        self.on_change()
+        if self.is_wanted:
+            self.pulsed.add(pin)
+            self.on_change()
 
     def note_i2c(self, sda: str, scl: str) -> None:
         self.i2c = self.i2c or (sda, scl)

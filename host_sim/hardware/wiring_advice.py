@@ -29,7 +29,7 @@ class WiringAdvice:
         self._later = Alarm(0, 0, lambda _: self.give(), None)
         # Runs the program aside with these changes to the wiring, and returns that run's guess.
         self.rehearse: Callable[[dict[str, Any]], WiringGuess] | None = None
-        circuit.usage.on_change = self._plan
+        circuit.usage.is_wanted, circuit.usage.on_change = True, self._plan
 
     def give(self) -> None:
         for topic in (self._about_pins, self._about_parts):

@@ -14,10 +14,13 @@ if TYPE_CHECKING:
 
 _EIO, _ENODEV = 5, 19
 _TIMEOUT_US = 50_000
+_OF_BYTES = (bytes, bytearray, memoryview)
 
 
-def _bytes_of(data: "Buffer | str") -> bytes:
+def _bytes_of(data: "Buffer | str") -> "Buffer":
     """On a board, text and arrays are buffers too."""
+    if isinstance(data, _OF_BYTES):  # no copy, since the game is tested with the heap locked
+        return data
     return data.encode() if isinstance(data, str) else bytes(memoryview(data))
 
 
@@ -98,7 +101,7 @@ class SoftI2C(StandIn):
         return acknowledged
 
     def writevto(self, address: int, vector: "Iterable[Buffer]", stop: bool = True) -> int:
-        return self.writeto(address, b"".join([_bytes_of(part) for part in vector]))
+        return self.writeto(address, b"".join([bytes(_bytes_of(part)) for part in vector]))
 
     def writeto_mem(self, address: int, place: int, data: "Buffer", *, addrsize: int = 8) -> None:
         self.writevto(address, (place.to_bytes(addrsize // 8, "big"), data))

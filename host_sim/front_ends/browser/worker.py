@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
+import time
 
 from page import say, send, suspend  # type: ignore[import-not-found]
 from uctypes import addressof  # type: ignore[import-not-found]
@@ -16,13 +16,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_time: "Any" = time  # MicroPython's, with ticks
 _DIRECTOR_CALLS = 20  # how deep its calls go, with some to spare
 
 
 class _Page:
     def __init__(self) -> None:
         self.keeping_up: KeepingUp | None = None
-        self._resumed_ms = ticks_ms()
+        self._resumed_ms = _time.ticks_ms()
 
     def exchange(self, news: "dict[str, Any]", wait_ms: float, quiet_ms: int) -> "list[list[Any]]":
         pixels = news["panel"].pop("pixels") if "panel" in news else None
@@ -30,9 +31,10 @@ class _Page:
             json.dumps(news) if news else "", wait_ms, quiet_ms, addressof(pixels) if pixels else 0
         )
         if self.keeping_up and wait_ms > 0:  # a script has no pace, and stays exact
-            self.keeping_up.note_slice(ticks_diff(ticks_ms(), self._resumed_ms), wait_ms)
+            worked_ms = _time.ticks_diff(_time.ticks_ms(), self._resumed_ms)
+            self.keeping_up.note_slice(worked_ms, wait_ms)
         orders = suspend()
-        self._resumed_ms = ticks_ms()
+        self._resumed_ms = _time.ticks_ms()
         return json.loads(orders) if orders else []
 
 

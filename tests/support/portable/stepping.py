@@ -50,7 +50,8 @@ def two_stepped_boards():
 
 def two_stepped_games(steps):
     """The script is for the second. Return its states, and the first one's screen at the end."""
-    first, second = Simulator("blackpill", seed=1), Simulator(seed=1)
+    # Both are roomy, as MicroPython's heap is here. A small board starts in another order.
+    first, second = Simulator("esp32-s3", seed=1), Simulator(seed=1)
     states = []
     player = ScriptPlayer(second, lambda word, state: states.append(state))
     clock = SharedClock([first, second], stepped_game)
