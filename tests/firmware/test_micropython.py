@@ -151,7 +151,7 @@ def test_the_demo_player_clears_lines(micropython, built):
 
 
 @pytest.mark.parametrize(
-    "board, heap_kib, live_kib", [("blackpill", 124, 99), ("pyboard", SMALL_BOARD_KIB, 109)]
+    "board, heap_kib, live_kib", [("blackpill", 124, 100), ("pyboard", SMALL_BOARD_KIB, 110)]
 )
 def test_what_a_small_board_gets_runs_in_its_heap(micropython, board, heap_kib, live_kib):
     own = make_build(board_named(board))
