@@ -49,10 +49,10 @@ class Board:
 
     def fits(self, shape: "Shape", origin: int) -> bool:
         cells = self.cells
-        a, b, c, d = shape[0]
-        return not (
-            cells[origin + a] or cells[origin + b] or cells[origin + c] or cells[origin + d]
-        )
+        for offset in shape[0]:  # noqa: SIM110 (a generator allocates)
+            if cells[origin + offset]:
+                return False
+        return True
 
     def landing(self, shape: "Shape", origin: int) -> int:
         """The origin at which a piece would come to rest."""

@@ -36,7 +36,7 @@ class BoardTask(GameTask):
             self.post(self.screen_task, SCREEN_LINES_CLEARED)
             self.timers.set(self.block_task, TT_GAME_SPAWN_BLOCK, LINE_CLEAR_MS)
             return
-        if self.block.locked_spin or self.state.clears_in_a_row:
+        if self.block.locked_spin or self.state.clears_in_a_row or self.manager.rules.piece_points:
             self.post(self.state_task, TT_GAME_STATE_NO_LINES)
         if self.manager.garbage and self.manager.garbage.waiting:
             self.block.locked_out |= not self.manager.garbage.rise()

@@ -4,7 +4,9 @@ from binascii import crc32
 
 from micropython import const
 
-_ALL_SEVEN = const(0b11111110)  # one bit for each kind
+from firmware.game.pieces import KINDS
+
+_FULL_BAG = (2 << KINDS) - 2  # one bit for each kind
 _LOOK_AHEAD = const(3)
 
 
@@ -34,7 +36,7 @@ class Dealer:
     def _draw(self) -> int:
         kind = self._random_kind()
         if self.from_bag:
-            self.bag = self.bag or _ALL_SEVEN
+            self.bag = self.bag or _FULL_BAG
             while not self.bag >> kind & 1:
                 kind = self._random_kind()
             self.bag ^= 1 << kind
@@ -43,4 +45,4 @@ class Dealer:
     def _random_kind(self) -> int:
         self.first = self.first * 171 % 30269
         self.second = self.second * 172 % 30307
-        return (self.first + self.second) % 7 + 1
+        return (self.first + self.second) % KINDS + 1

@@ -4,6 +4,7 @@ from micropython import const
 
 from firmware.game.block import FULL_SPIN
 from firmware.game.board import STRIDE, Board
+from firmware.game.pieces import KINDS
 from firmware.game.state import AWARD_ALL_CLEAR, AWARD_BACK_TO_BACK
 
 # By the number of lines, from 0, and by the combo.
@@ -16,7 +17,7 @@ _ALL_CLEAR_ROWS = const(10)
 MOST_ATTACKS = const(24)
 _MOST_RISING = const(8)
 _WIDTH = const(10)
-_KIND = const(8)  # of a cell that belongs to no piece
+_KIND = KINDS + 1  # of a cell that belongs to no piece
 
 
 class Garbage:

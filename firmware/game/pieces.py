@@ -1,4 +1,4 @@
-"""The seven pieces: their names and their kicks. shapes.py has their shapes."""
+"""The pieces: their letters, their pictures and their kicks. shapes.py turns the pictures."""
 
 from micropython import const
 
@@ -6,12 +6,33 @@ from firmware.game.rules import TURN_BOX, TURN_SRS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    # The four cells as offsets from a piece's origin, then the offsets of the
+    # The cells as offsets from a piece's origin, then the offsets of the
     # top left and bottom right corners of the smallest box around them.
     Shape = tuple[tuple[int, ...], tuple[int, int]]
 
+# fmt: off
+# Each as it appears, in two rows of four. docs/extending.md shows how to add one.
+PIECES = (
+    ("I", "....",
+          "####"),
+    ("O", ".##.",
+          ".##."),
+    ("T", ".#..",
+          "###."),
+    ("S", ".##.",
+          "##.."),
+    ("Z", "##..",
+          ".##."),
+    ("J", "#...",
+          "###."),
+    ("L", "..#.",
+          "###."),
+)
+# fmt: on
+KINDS = len(PIECES)
+
 # A kind is its place in this string. 0 is an empty cell; x is a cell of no piece.
-LETTERS = ".IOTSZJLx"
+LETTERS = "." + "".join([piece[0] for piece in PIECES]) + "x"
 KIND_I = const(1)
 KIND_O = const(2)
 KIND_T = const(3)

@@ -21,6 +21,7 @@ RIVAL_LINK = const(2)
 class Rules:
     """One rule set. What a row does not mention keeps the value here, which is that of `kit`."""
 
+    piece_points = 0  # for each piece that locks, beside the points for its lines
     times_level = True  # points are multiplied by the level before the clear
     # The level is (lines or score + level_head_start) // level_step, from 1 to top_level.
     level_by_score = False

@@ -3,18 +3,12 @@
 from micropython import const
 
 from firmware.game.board import STRIDE
-from firmware.game.pieces import KIND_I, KIND_O
+from firmware.game.pieces import KIND_I, KIND_O, KINDS, PIECES
 from firmware.game.rules import TURN_BOX, TURN_PIVOT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.game.pieces import Shape
-
-_PICTURES = (
-    # I      O       T       S       Z       J       L
-    "....    .##.    .#..    .##.    ##..    #...    ..#.",
-    "####    .##.    ###.    ##..    .##.    ###.    ###.",
-)
 
 
 def _centre(kind: int, turning: int) -> "tuple[int, int]":
@@ -26,7 +20,7 @@ def _centre(kind: int, turning: int) -> "tuple[int, int]":
 
 def all_shapes(turning: int) -> "list[list[Shape]]":
     boxes: dict[object, tuple[int, int]] = {}  # most pieces have the same ones, kept once
-    return [_shapes_of(kind, turning, boxes) for kind in range(1, 8)]
+    return [_shapes_of(kind, turning, boxes) for kind in range(1, KINDS + 1)]
 
 
 def _shapes_of(kind: int, turning: int, boxes: "dict[object, tuple[int, int]]") -> "list[Shape]":
@@ -36,7 +30,7 @@ def _shapes_of(kind: int, turning: int, boxes: "dict[object, tuple[int, int]]") 
         (column + 1, row + 1)
         for row in range(2)
         for column in range(4)
-        if _PICTURES[row][(kind - 1) * 8 + column] == "#"
+        if PIECES[kind - 1][1 + row][column] == "#"
     ]
     across, down = _centre(kind, turning)
     shapes = []

@@ -5,7 +5,7 @@ from micropython import const
 from firmware.game.board import HIDDEN_ROWS, STRIDE
 from firmware.game.dealer import Dealer
 from firmware.game.manager import Manager
-from firmware.game.pieces import LETTERS
+from firmware.game.pieces import KINDS, LETTERS
 from firmware.game.rules import RIVAL_COMPUTER, rules_named
 from firmware.game.snapshot import NO_COUNTS, NO_LANDING, restore_snapshot
 
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     Limits = tuple[tuple[int, int], ...]  # the lowest and highest value of each number
 
 _COUNT = (0, 999_999_999)
-_KIND = (1, 7)
-_KIND_OR_NONE = (0, 7)
+_KIND = (1, KINDS)
+_KIND_OR_NONE = (0, KINDS)
 
 
 def mend_snapshot(snapshot: "dict[str, Any]", is_rivals: bool = False) -> bool:
@@ -86,7 +86,12 @@ def _mend_dealer(snapshot: "dict[str, Any]", fresh: Dealer) -> None:
     upcoming = snapshot.get("next")
     count = len(upcoming) if type(upcoming) is list else 0  # a script can queue more than three
     _mend(snapshot, "next", (_KIND,) * max(count, 3), fresh.upcoming)
-    _mend(snapshot, "dealer", ((1, 30268), (1, 30306), (0, 255)), [fresh.first, fresh.second, 0])
+    _mend(
+        snapshot,
+        "dealer",
+        ((1, 30268), (1, 30306), (0, (2 << KINDS) - 1)),
+        [fresh.first, fresh.second, 0],
+    )
     snapshot["dealer"][2] &= ~1  # no piece is of kind 0, so the bag would never be empty
 
 

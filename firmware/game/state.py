@@ -83,7 +83,10 @@ class State:
         self.score = min(self.score + points, _TOP_SCORE)
 
     def score_lock(self, lines: int, spin: int, all_clear: bool) -> int:
-        """Score a piece that has locked, and return the AWARD_* bits that it earned."""
+        """Score a piece that has locked, and return the AWARD_* bits that it earned.
+
+        It is not called for a piece that can neither earn points nor end a combo.
+        """
         points = self._rules.points[lines - 1] if lines else 0
         awards = AWARD_TETRIS if lines == 4 else 0
         if spin == FULL_SPIN:
@@ -107,6 +110,7 @@ class State:
             if all_clear:
                 points += ALL_CLEAR_POINTS[lines]
                 awards |= AWARD_ALL_CLEAR
+        points += self._rules.piece_points
         self.add_points(points * self.level if self._rules.times_level else points)
         self.lines += lines
         return awards | AWARD_LEVEL_UP if self.update_level() else awards

@@ -26,6 +26,7 @@ class Gui:
         self.painter = painter
         self.sound = sound
         self.screens: dict[str, Callable[[Any, int], Screen]] = {}  # their classes, by name
+        self.program: Any = None  # if set, each screen gets it as `self.program`
         self.navigator = Navigator(kernel, timers, self.make_screen, self.on_press)
         self.navigator.current = Screen(self, 0)
         kernel.add_task(TASK_SCREEN, _SCREEN_PRIORITY, self.navigator.handle)
@@ -42,4 +43,7 @@ class Gui:
         self.sound.click()
 
     def make_screen(self, name: str, argument: int) -> Screen:
-        return (self.screen_named(name) if name else Screen)(self, argument)
+        screen = (self.screen_named(name) if name else Screen)(self, argument)
+        if self.program is not None:
+            screen.program = self.program
+        return screen

@@ -6,6 +6,8 @@ from firmware.gui.button_ids import LEFT, RIGHT, ROTATE, SOFT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.gui.surroundings import Surroundings
 
 
@@ -18,6 +20,7 @@ class Screen:
     # True of menus: presses click, a notice shows, and a minute without input is idleness.
     may_sleep = True
     choices: "tuple[bytes | str, ...]" = ()  # the labels that left and right choose from
+    program: "Any"  # the program's own objects, if it has handed them to its Gui
     _painted_choice = 0
     _has_moved = False
 

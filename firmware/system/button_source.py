@@ -10,7 +10,7 @@ class ButtonSource(Source):
     def __init__(self, kernel: Kernel, buttons: Buttons, task: int) -> None:
         self._kernel = kernel
         self._buttons = buttons
-        self._task = task
+        self.tasks = [task]  # each of them hears of every press
         self._report = self.report  # taking a bound method allocates, so do it once
 
     def poll(self) -> None:
@@ -23,7 +23,8 @@ class ButtonSource(Source):
         return 1 if buttons.opening or buttons.polled else NOTHING_DUE
 
     def report(self, button: int, pressed: bool) -> None:
-        if pressed:
-            self._kernel.post_input(self._task, BUTTON_PRESSED, button)
-        else:  # never dropped, or the button would seem held for ever
-            self._kernel.post(self._task, BUTTON_RELEASED, button)
+        for task in self.tasks:
+            if pressed:
+                self._kernel.post_input(task, BUTTON_PRESSED, button)
+            else:  # never dropped, or the button would seem held for ever
+                self._kernel.post(task, BUTTON_RELEASED, button)

@@ -35,12 +35,17 @@ class Kit:
         self.kernel = Kernel()
         self.timers = Timers(self.kernel, _TIMERS)
         self.loop = Loop(self.kernel, self.timers)
+        self._button_source: ButtonSource | None = None
         self.loop.jobs += [self._send_picture, _prepare_heap]
 
     def send_buttons_to(self, task: int) -> None:
-        """That task gets BUTTON_PRESSED and BUTTON_RELEASED."""
-        self.loop.sources.append(ButtonSource(self.kernel, self.buttons, task))
-        self.loop.wakers = self.buttons.edges
+        """That task gets BUTTON_PRESSED and BUTTON_RELEASED, as do any that were named before."""
+        if not self._button_source:
+            self._button_source = ButtonSource(self.kernel, self.buttons, task)
+            self.loop.sources.append(self._button_source)
+            self.loop.wakers = self.buttons.edges
+        elif task not in self._button_source.tasks:
+            self._button_source.tasks.append(task)
 
     def add_screens(self, **screens: "Callable[[Any, int], Screen]") -> Gui:
         """Give each class of screen a name. Then `navigator.show` the first."""

@@ -17,6 +17,7 @@ from firmware.kernel.kernel import Kernel
 from firmware.kernel.timers import Timers
 from firmware.parts import HAS_DEMO, HAS_DUEL, HAS_EXTRAS
 from firmware.ui.art.tunes import TUNE_CLICK
+from firmware.ui.back_button import go_back_from
 from firmware.ui.gesture_task import GestureTask
 from firmware.ui.keeper import Keeper
 from firmware.ui.saves import Saves
@@ -113,6 +114,10 @@ class Context:
         self.painter.panel.check()
         self.sound.click()
         self.keeper.save_when_quiet()
+
+    def go_back(self, screen: Screen) -> None:
+        if HAS_EXTRAS:
+            go_back_from(screen)
 
     def rules_of_game(self, argument: int) -> Rules:
         """Those that the Game screen plays by, given this argument."""

@@ -6,11 +6,12 @@ of them may add results to the same charts.
 
 from micropython import const
 
+from firmware.gui.initials_letters import LETTERS
+
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-"
 NOBODY = "---"
 _FIRST_INITIALS = "AAA"
 

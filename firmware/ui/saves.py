@@ -6,6 +6,7 @@ from binascii import crc32
 from micropython import const
 
 from firmware.game.rules import RULE_NAMES, rules_named
+from firmware.gui.top_three import PLACES, enter_result
 from firmware.parts import HAS_INITIALS
 from firmware.ui.initials import Initials
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     # By section and key: a stored value that this release cannot use, and what it uses instead.
     StandIns = dict[tuple[str, str], tuple[Any, Any]]
 
-CHART_PLACES = const(3)
+CHART_PLACES = PLACES
 
 
 def is_result(value: "Any") -> bool:
@@ -57,19 +58,13 @@ class Saves:
 
     def record(self, rules_name: str, result: int) -> int:
         """Enter a result, and return its rank, or 0. On a tie the older one ranks first."""
-        results = self.charts[rules_name]
-        sign = -1 if rules_named(rules_name).goal_lines else 1  # the shorter time is better
-        place = len([other for other in results if sign * other >= sign * result])
-        if result <= 0 or place >= CHART_PLACES:
-            return 0
-        if self.initials:
-            owners = self.initials.of_chart(rules_name)
-            owners.insert(place, self.initials.last_used())
-        results.insert(place, result)
-        del results[CHART_PLACES:]
-        if self.initials:
+        owners = self.initials.of_chart(rules_name) if self.initials else []
+        is_a_time = rules_named(rules_name).goal_lines > 0
+        rank = enter_result(self.charts[rules_name], result, is_a_time)
+        if rank and self.initials:
+            owners.insert(rank - 1, self.initials.last_used())
             self.initials.store(rules_name, owners)
-        return place + 1
+        return rank
 
     def paused_game(self) -> "dict[str, Any] | None":
         game: dict[str, Any] = self._document["game"]

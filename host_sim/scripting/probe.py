@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 STRIDE = 32
 HIDDEN_ROWS = 4
-_LETTERS = ".IOTSZJLx"
 
 
 class Probe:
@@ -94,19 +93,19 @@ class Probe:
     def _prepare(self, pieces: str, stack: str) -> None:
         app = self.app()
         manager, rows = app.manager, stack.split("/")
-        board = manager.board
+        board, names = manager.board, self.find("LETTERS")
         if stack:
             board.setup(board.width, board.height)  # in place of dig's own garbage
         for row, letters in enumerate(rows, board.floor - len(rows)):
             for column, letter in enumerate(letters):
                 if letter != ".":
-                    board.put(row * STRIDE + column, _LETTERS.index(letter))
+                    board.put(row * STRIDE + column, names.index(letter))
         if manager.rules.digs:
             manager.state.garbage_left = manager.garbage.rows_on_field()
         rival = getattr(self._match(), "game", None)  # the computer gets the same pieces
         for each in (manager, rival.manager) if rival else (manager,):
             dealer = each.block.dealer
-            dealer.upcoming = [_LETTERS.index(letter) for letter in pieces] + dealer.upcoming
+            dealer.upcoming = [names.index(letter) for letter in pieces] + dealer.upcoming
 
     def _prepare_at_first_piece(self, pieces: str, stack: str) -> None:
         """In versus, that is when the other board is ready too."""
@@ -143,7 +142,7 @@ class Probe:
     def _game_state(self, app: "Any") -> "dict[str, Any]":
         manager, saves = app.manager, app.ui.saves
         board, block, game = manager.board, manager.block, manager.state
-        status = self.find("status_of")(game.phase)
+        status, letters = self.find("status_of")(game.phase), self.find("LETTERS")
         score, level, lines = game.score, game.level, game.lines
         screen = self.screen()
         finished = screen in ("game_over", "name") or (screen, status) == ("game", "GAME_OVER")
@@ -154,7 +153,7 @@ class Probe:
         if block.kind and in_game:
             places = [block.origin + offset for offset in block.shape[0]]
             cells = [[place % STRIDE, place // STRIDE - HIDDEN_ROWS] for place in places]
-            piece = {"kind": _LETTERS[block.kind], "cells": sorted(cells)}
+            piece = {"kind": letters[block.kind], "cells": sorted(cells)}
         upcoming = block.dealer.upcoming[: 3 if manager.rules.guideline else 1] if in_game else []
         return {
             "status": status,
@@ -163,10 +162,10 @@ class Probe:
             "level": level,
             "lines": lines,
             "piece": piece,
-            "next": "".join([_LETTERS[kind] for kind in upcoming]),
-            "hold": _LETTERS[block.held] if block.held and in_game else None,
+            "next": "".join([letters[kind] for kind in upcoming]),
+            "hold": letters[block.held] if block.held and in_game else None,
             "stack": [
-                "".join([_LETTERS[board.cells[row * STRIDE + x]] for x in range(board.width)])
+                "".join([letters[board.cells[row * STRIDE + x]] for x in range(board.width)])
                 for row in range(HIDDEN_ROWS, board.floor)
             ],
             "charts": {

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -43,18 +44,26 @@ def whole_number(text: str, largest: int) -> int:
     return int(text)
 
 
+@cache
+def _piece_letters() -> str:
+    return str(load_firmware("firmware.game.pieces").LETTERS[1:-1])
+
+
 def _pieces(text: str) -> str:
     letters = "".join(text.upper().split())
-    if not re.fullmatch(r"[IOTSZJL]{1,200}", letters):
-        raise InputError("pieces takes 1 to 200 of the letters I, O, T, S, Z, J and L")
+    known = _piece_letters()
+    if not re.fullmatch(f"[{known}]{{1,200}}", letters):
+        listed = f"{', '.join(known[:-1])} and {known[-1]}"
+        raise InputError(f"pieces takes 1 to 200 of the letters {listed}")
     return letters
 
 
 def _stack(text: str) -> str:
     rows = [row.strip() for row in text.upper().replace("X", "x").split("/")]
+    known = ".x" + _piece_letters()
     for row in rows:
-        if not re.fullmatch(r"[.xIOTSZJL]{5,16}", row):
-            raise InputError(f"the row {row[:40]!r} is not 5 to 16 of: . x I O T S Z J L")
+        if not re.fullmatch(f"[{known}]{{5,16}}", row):
+            raise InputError(f"the row {row[:40]!r} is not 5 to 16 of: {' '.join(known)}")
         if len(row) != len(rows[0]):
             raise InputError(f"the row {row!r} is not as wide as the first one")
         if "." not in row:

@@ -125,7 +125,7 @@ def packed_modules(checkout: Path) -> dict[Path, str]:
         text += "# fmt: off\n"
         for names, lines in _sections(checkout / "assets" / f"{stem}.txt"):
             text += "".join(f"{name} = (\n{body}\n)\n" for name, body in pack(names, lines))
-        folder = "gui" if stem == "glyphs" else "ui/art"
+        folder = "gui" if stem in ("glyphs", "medals") else "ui/art"
         modules[checkout / "firmware" / folder / f"{stem}.py"] = text
     return modules
 

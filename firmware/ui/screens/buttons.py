@@ -4,8 +4,7 @@ from micropython import const
 
 from firmware.game.rules import rules_named
 from firmware.gui.button_ids import ROTATE
-from firmware.gui.font import Font
-from firmware.gui.scrolling_list import paint_list
+from firmware.gui.settings_list import paint_settings
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.views.controls_card import paint_controls
 
@@ -65,19 +64,18 @@ class ButtonsScreen(SettingPage):
             )
         else:
             self.painter.title(b"BUTTONS")
-            paint_list(self.painter, self.choices, self.chosen, self._paint_value)
+            paint_settings(self.painter, self.choices, self._value_of, self.chosen)
 
     def paint_move(self, was: int) -> None:
-        paint_list(self.painter, self.choices, self.chosen, self._paint_value, was)
+        paint_settings(self.painter, self.choices, self._value_of, self.chosen, was)
 
-    def _paint_value(self, index: int, font: Font, right: int, y: int, ink: int) -> None:
-        text = b">" if index == _SHOW else b""
-        if _SHOW < index < _BACK:
-            name, offers = _CHANGES[index - 1]
-            value = self.saves.settings[name]
-            wired = self.ui.gestures.wired_ms.get(name)
-            text = b"%d MS" % (value or wired) if wired else offers[value]
-        self.painter.text_right(font, text, right, y, ink)
+    def _value_of(self, index: int) -> bytes:
+        if not _SHOW < index < _BACK:
+            return b">" if index == _SHOW else b""
+        name, offers = _CHANGES[index - 1]
+        value = self.saves.settings[name]
+        wired = self.ui.gestures.wired_ms.get(name)
+        return b"%d MS" % (value or wired) if wired else bytes(offers[value])
 
 
 SCREEN = ButtonsScreen

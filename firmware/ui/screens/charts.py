@@ -1,16 +1,12 @@
 """Charts: the top three of each rule set."""
 
-from micropython import const
-
 from firmware.game.rules import RULE_NAMES, RULE_SETS
 from firmware.gui.choices import paint_footer
-from firmware.gui.font import BOLD, SMALL, printable
-from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
+from firmware.gui.font import printable
+from firmware.gui.top_three_view import paint_top_three
 from firmware.ui.screen import Screen
 from firmware.ui.signals import CHOSEN_RULES
 from firmware.ui.views.results import result_text
-
-_MARGIN = const(10)
 
 
 class ChartsScreen(Screen):
@@ -39,24 +35,10 @@ class ChartsScreen(Screen):
 
             paint_tallies(painter, self.saves, rules)
             return
-        results = self.saves.charts[rules.name] + [0, 0, 0]
+        results = [result_text(rules, result) for result in self.saves.charts[rules.name]]
         painter.title(printable(rules.name if painter.upright else rules.name + " top 3"))
         owners = self.saves.initials.of_chart(rules.name) if self.saves.initials else []
-        for place, medal in enumerate((MEDAL_1, MEDAL_2, MEDAL_3)):
-            text = result_text(rules, results[place])
-            if painter.upright:
-                x, y, right = 1, 18 + 20 * place, 63
-            else:
-                x, y, right = _MARGIN, 13 + 14 * place, 128 - _MARGIN
-            painter.bitmap(medal, x, y)
-            if place < len(owners):
-                if painter.upright:  # above the result
-                    painter.text_right(SMALL, owners[place], right, y)
-                    y += 3
-                else:
-                    painter.text(BOLD, owners[place], x + 17, y + 5)
-            font = painter.font_for(text, right - x - 14)
-            painter.text_right(font, text, right, y + 8 - font.height // 2)
+        paint_top_three(painter, results, owners)
 
     def paint_move(self, was: int) -> None:
         paint_footer(self.painter, self.choices, self.chosen, was)

@@ -5,9 +5,9 @@ from micropython import const
 from firmware.game.rules import RULE_NAMES
 from firmware.gui.choices import paint_footer
 from firmware.gui.font import BOLD, SMALL
+from firmware.gui.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.gui.signals import SCREEN_TIMEOUT
 from firmware.parts import HAS_EXTRAS
-from firmware.ui.art.medals import MEDAL_1, MEDAL_2, MEDAL_3
 from firmware.ui.art.tunes import TUNE_CHRISTMAS
 from firmware.ui.screen import Screen
 from firmware.ui.views.figures import figures_of, paint_figures

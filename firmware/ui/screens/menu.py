@@ -79,7 +79,7 @@ class MenuScreen(Screen):
     def _footnote(self) -> bytes:
         """The chosen item's rules with their best or the saved result, or else a warning."""
         game = self.saves.paused_game()
-        if game and self.chosen == 1:
+        if HAS_MODE and game and self.chosen == 1:
             return ENDS_PAUSED_GAME
         if game and self.chosen == 0:
             name, word, result = game["rules"], b"SCORE ", game["result"]

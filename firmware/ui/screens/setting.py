@@ -1,8 +1,8 @@
 """Setting: left and right choose a row, and rotate changes it."""
 
 from firmware.game.rules import RULE_NAMES, rules_named
-from firmware.gui.font import Font, printable
-from firmware.gui.scrolling_list import paint_list
+from firmware.gui.font import printable
+from firmware.gui.settings_list import paint_settings
 from firmware.parts import HAS_EXTRAS, HAS_HELP, HAS_MUSIC
 from firmware.ui.setting_page import SettingPage
 from firmware.ui.settings import SETTINGS
@@ -49,12 +49,12 @@ class SettingScreen(SettingPage):
 
     def paint(self) -> None:
         self.painter.title(self._title(self.chosen) if HAS_EXTRAS else b"SETTING")
-        paint_list(self.painter, self.choices, self.chosen, self._paint_value)
+        paint_settings(self.painter, self.choices, self._value_of, self.chosen)
 
     def paint_move(self, was: int) -> None:
         if HAS_EXTRAS and self._title(self.chosen) != self._title(was):
             self.painter.title(self._title(self.chosen))
-        paint_list(self.painter, self.choices, self.chosen, self._paint_value, was)
+        paint_settings(self.painter, self.choices, self._value_of, self.chosen, was)
 
     def _title(self, row: int) -> bytes:
         """It says so if the chosen row does nothing under the chosen rules."""
@@ -68,28 +68,21 @@ class SettingScreen(SettingPage):
             )
         return b"SETTING"
 
-    def _paint_value(self, index: int, font: Font, right: int, y: int, ink: int) -> None:
+    def _value_of(self, index: int) -> "bytes | int":
         name = self._rows[index][1]
         settings = self.saves.settings
-        if name == "speed" or name == "brightness":
-            for bar in range(5):
-                height = font.height if bar < settings[name] else 1
-                self.painter.canvas.fill_rect(
-                    right - 24 + 5 * bar, y + font.height - height, 4, height, ink
-                )
-            self.painter.text_right(font, b"%d" % settings[name], right - 27, y, ink)
-            return
         if name == "rules":
-            text = printable(settings[name])
-        elif name == "field_size":
-            text = b"%dX%d" % (settings["width"], settings["height"])
-        elif name == "turns":
-            text = _VIEWS[settings[name]]
-        elif name in SETTINGS:
-            text = b"ON" if settings[name] else b"OFF"
-        else:
-            text = b"" if name == "menu" else b">"
-        self.painter.text_right(font, text, right, y, ink)
+            return printable(settings[name])
+        if name == "field_size":
+            return b"%dX%d" % (settings["width"], settings["height"])
+        if name not in SETTINGS:
+            return b"" if name == "menu" else b">"
+        value: int = settings[name]
+        if name == "turns":
+            return _VIEWS[value]
+        if SETTINGS[name][2] == 1:
+            return b"ON" if value else b"OFF"
+        return value
 
 
 SCREEN = SettingScreen

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _FIRST_VISIBLE = HIDDEN_ROWS * STRIDE
 _CLOSE = 2 * STRIDE + STRIDE // 2  # places that differ by less are at most two rows apart
-_GHOST_TILE = const(9)
+_GHOST_TILE = const(-1)
 _NO_GHOST = const(-999)  # far above the field, where nothing is drawn or sent
 
 

@@ -104,7 +104,7 @@ class Hud:
         rules, state = self._manager.rules, self._manager.state
         if gauge == _NEXT:
             upcoming = self._manager.block.dealer.upcoming
-            return upcoming[0] | upcoming[1] << 3 | upcoming[2] << 6
+            return upcoming[0] | upcoming[1] << 4 | upcoming[2] << 8
         if gauge == _HOLD:
             return self._manager.block.held
         if gauge == _SCORE:
@@ -124,7 +124,7 @@ class Hud:
         self._painter.canvas.fill_rect(x, y, room, 5 if small else 8, 0)
         if gauge == _NEXT:
             for preview in range(3 if rules.guideline else 1):
-                self._draw_preview(preview, value >> 3 * preview & 7)
+                self._draw_preview(preview, value >> 4 * preview & 15)
         elif gauge == _HOLD:
             if rules.guideline:
                 self._draw_preview(_HELD_PREVIEW, value)

@@ -4,6 +4,7 @@ from framebuf import MONO_VLSB, FrameBuffer
 from micropython import const
 
 from firmware.game.board import HIDDEN_ROWS, STRIDE
+from firmware.game.pieces import KINDS
 from firmware.ui.art.tile_bitmaps import TILES_2, TILES_3, TILES_4, TILES_5, TILES_6
 
 TYPE_CHECKING = const(False)
@@ -53,10 +54,11 @@ def preview_places(upright: bool, gauges: "Places") -> "Places":
 
 
 def tiles_of_size(cell: int, plain: bool = False) -> "list[FrameBuffer]":
-    """The blank tile, those of the kinds 1 to 8, and the ghost's."""
+    """The blank tile, one for each kind of piece, that of garbage, and the ghost's."""
     columns = memoryview(bytearray((TILES_2, TILES_3, TILES_4, TILES_5, TILES_6)[cell - 2][2]))
     tiles = [FrameBuffer(columns[tile * cell :], cell, cell, MONO_VLSB) for tile in range(10)]
     if plain:
         for tile in tiles[1:9]:
             tile.fill(1)
+    tiles[8:8] = tiles[1 : KINDS - 6]  # any further pieces look like the first ones
     return tiles

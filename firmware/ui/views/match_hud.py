@@ -85,7 +85,7 @@ class MatchHud(Hud):
             return manager.garbage.waiting if manager.garbage else 0
         if gauge == _NEXT:
             upcoming = manager.block.dealer.upcoming
-            return upcoming[0] | upcoming[1] << 3 | upcoming[2] << 6
+            return upcoming[0] | upcoming[1] << 4 | upcoming[2] << 8
         return manager.block.held if gauge == _HOLD else manager.state.level
 
     def _draw(self, gauge: int, value: int) -> None:
@@ -99,7 +99,7 @@ class MatchHud(Hud):
             self._draw_meter(22 if upright else 91, y, pitch, value)
         elif gauge == _NEXT:
             for preview in range(3):
-                self._draw_preview(preview, value >> 3 * preview & 7)
+                self._draw_preview(preview, value >> 4 * preview & 15)
         elif gauge == _HOLD:
             self._draw_held(value)
         else:

@@ -1,0 +1,3 @@
+"""What initials are made of. Checking stored ones need not load their screen."""
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-"
