@@ -65,6 +65,10 @@ class Sound:
         hertz = self._effect.hertz if self._effect.tune else self._music.hertz
         self._buzzer.tone(0 if self._settings["silent"] else hertz)
 
+    def silence(self, is_silent: bool) -> None:
+        self._settings["silent"] = is_silent
+        self.sound_again()
+
     def click(self) -> None:
         if not self._effect.tune:
             self.effect(self.click_tune)

@@ -93,7 +93,7 @@ class Probe:
     def _prepare(self, pieces: str, stack: str) -> None:
         app = self.app()
         manager, rows = app.manager, stack.split("/")
-        board, names = manager.board, self.find("LETTERS")
+        board, names = manager.board, self._letters()
         if stack:
             board.setup(board.width, board.height)  # in place of dig's own garbage
         for row, letters in enumerate(rows, board.floor - len(rows)):
@@ -122,6 +122,9 @@ class Probe:
 
         game.spawn = prepare_and_spawn
 
+    def _letters(self) -> str:
+        return ".%sx" % "".join([piece[0] for piece in self.find("PIECES")])
+
     def _match(self) -> "Any":
         return getattr(self.app().ui, "match", None)
 
@@ -142,7 +145,7 @@ class Probe:
     def _game_state(self, app: "Any") -> "dict[str, Any]":
         manager, saves = app.manager, app.ui.saves
         board, block, game = manager.board, manager.block, manager.state
-        status, letters = self.find("status_of")(game.phase), self.find("LETTERS")
+        status, letters = self.find("status_of")(game.phase), self._letters()
         score, level, lines = game.score, game.level, game.lines
         screen = self.screen()
         finished = screen in ("game_over", "name") or (screen, status) == ("game", "GAME_OVER")
