@@ -1,11 +1,13 @@
 """What the simulator does only for a program of one's own. It runs on MicroPython too."""
 
 import json
+import sys
 
 from firmware.boards.names import BUTTON_NAMES, CONFIG_FILE, is_wiring
 from host_sim.hardware.circuit import Circuit
 from host_sim.hardware.wiring_advice import WiringAdvice
 from host_sim.loading.search_path import folder_of
+from host_sim.mistakes import Mistakes
 from host_sim.stand_ins.asyncio.tasks import CancelledError
 from host_sim.stand_ins.flash import Flash
 from host_sim.stand_ins.pins import PWM, Pin
@@ -17,6 +19,24 @@ if TYPE_CHECKING:
     from typing import Any
 
 _PATIENCE_US = 250_000  # for a program that never rests
+_MISSING = (
+    "The board has no file %s. A file comes along if it lies beside the program, and the source "
+    "names it in quotes. Hidden files and tests never do.\n"
+)
+
+
+def _data_folder(main: str) -> str:
+    """MicroPython cannot choose the data files, so there it has been done for it."""
+    if sys.implementation.name == "micropython":
+        return folder_of(main)
+    from pathlib import Path
+
+    from host_sim.loading.data_files import data_files
+    from host_sim.loading.program_files import all_sources
+    from host_sim.loading.staging import staged
+
+    sources = {file.path: file.text for file in all_sources(Path(main))}
+    return "%s/" % staged(sources | data_files(Path(main)))
 
 
 class OwnProgram:
@@ -30,7 +50,11 @@ class OwnProgram:
         console: "Callable[[str], object]",
     ) -> None:
         self._path, self._circuit = path, circuit
+        self._console = console
         self._loader: Any = None
+        self._mistakes: Mistakes | None = None
+        self.data_folder = _data_folder(path)
+        self.before_script: list[Callable[[], None]] = []  # when the launcher has made its choice
         self._has_any_panel = False
         self.advice = WiringAdvice(circuit, wiring, self._pin_names, console)
         circuit.clock.patience_us = _PATIENCE_US
@@ -44,7 +68,7 @@ class OwnProgram:
 
     def takes_flash(self, flash: Flash) -> bool:
         """Return whether the program has a config.json of its own, which ours must not hide."""
-        flash.beside = folder_of(self._path)
+        flash.beside = self.data_folder
         self._flash = flash
         if _is_ours(flash.in_memory.get(CONFIG_FILE)):
             flash.in_memory.pop(CONFIG_FILE)
@@ -60,12 +84,35 @@ class OwnProgram:
         self._loader = loader
         loader.on_import = self._on_import
         loader.program_names = names_at_start(self._circuit.board.port, loader.load)
+        loader.offer("execfile", self._run_script)
+        self._watch_for_mistakes()
         loader.run_program(self._path, self._circuit.clock)
+
+    def gui(self) -> "Any":
+        """The one that the program made last, or None."""
+        return self._mistakes and self._mistakes.gui
+
+    def explain(self, said: str) -> None:
+        """Called with all that the board prints."""
+        if said.startswith("Traceback") and "ENOENT" in said and self._flash.last_missing:
+            self._console(_MISSING % self._flash.last_missing)
 
     def power_off(self) -> None:
         self.advice.give()
         self._scheduler.close()
         self._loader = None
+
+    def _watch_for_mistakes(self) -> None:
+        self._mistakes = Mistakes(self._loader, self._circuit.clock, self._console)
+        self._loader.after_import = self._mistakes.watch_new_modules
+
+    def _run_script(self, path: str, names: "dict[str, Any] | None" = None) -> None:
+        if "firmware.kernel.kernel" not in self._loader.modules:  # the launcher has forgotten it
+            self._watch_for_mistakes()
+            for hook in self.before_script:
+                hook()
+        on_pc = folder_of(self._path) + self._flash.name_of(path)
+        self._loader.run_script(on_pc, names or self._loader.program_names)
 
     def _on_import(self, name: str) -> None:
         driver = name.split(".")[-1]

@@ -124,19 +124,19 @@ class Simulator:
         self.before_boot: list[Callable[[], None]] = []
         self.program = "running"  # or "ended" or "crashed", which leave the board in the REPL
         self.uncaught = 0  # how many exceptions have left the program or a handler, in all boots
-        self._own = None
+        self.own = None
         if self.main:
             from host_sim.own_program import OwnProgram  # late, to spare Unix MicroPython's heap
 
             kit = dict(default_wiring(self.board), **self.own_config)
-            self._own = OwnProgram(self.main, self.circuit, kit, lambda text: self.console(text))
-            self._own.fit_parts(self.own_config, self.has_any_panel)
-            self._own.advice.rehearse = self._rehearse
+            self.own = OwnProgram(self.main, self.circuit, kit, lambda text: self.console(text))
+            self.own.fit_parts(self.own_config, self.has_any_panel)
+            self.own.advice.rehearse = self._rehearse
 
     def power_on(self) -> None:
         """Reset the circuit, and make a fresh set of modules for the firmware to import."""
         self.circuit.power_on()
-        if not (self._own and self._own.takes_flash(self.flash)):
+        if not (self.own and self.own.takes_flash(self.flash)):
             self.flash.in_memory[CONFIG_FILE] = json.dumps(self.config).encode()
         self.board_modules: dict[str, Any] = {
             "machine": Machine(self.circuit, self.version),
@@ -148,8 +148,8 @@ class Simulator:
         if self.board.port == "stm32":
             self.board_modules["pyb"] = Pyb(self.circuit)
         self.flash.power_on(self.circuit, self.board_modules)
-        if self._own:
-            self._own.add_modules(self.board_modules, self._say)
+        if self.own:
+            self.own.add_modules(self.board_modules, self._say)
         self.loader = Loader(self.board_modules, self.flash.open, self._say)
         self.loader.heap, self.loader.architecture = self.board.heap, self.board.architecture
         self.program = "running"
@@ -164,6 +164,12 @@ class Simulator:
             self.clock.director = None
         if self.clock.director_error:
             raise self.clock.director_error
+
+    def when_starting(self, hook: "Callable[[], None]") -> None:
+        """Call it before each boot, and again if a launcher starts a program."""
+        self.before_boot.append(hook)
+        if self.own:
+            self.own.before_script.append(hook)
 
     def run_boot_file(self) -> None:
         for hook in self.before_boot:
@@ -180,16 +186,16 @@ class Simulator:
         self.power_on()
         try:
             self.run_boot_file()
-            if self._own:
-                self._run_program(self._own)
+            if self.own:
+                self._run_program(self.own)
             self.loader.run_startup_file("main.py")
         except PowerCut:
             return True
         except Halt:
             return False
         finally:
-            if self._own:
-                self._own.power_off()
+            if self.own:
+                self.own.power_off()
             self.loader.close()
         raise ToolError("main.py has ended; a board would now sit in the REPL")
 
@@ -212,8 +218,8 @@ class Simulator:
     def _rehearse(self, changes: "dict[str, Any]") -> "WiringGuess":
         """Run the program's first seconds on another board, to see which pins it goes on to use."""
         twin = Simulator(self.board.name, None, dict(self.own_config, **changes), main=self.main)
-        assert twin._own
-        twin.console, advice = lambda text: None, twin._own.advice
+        assert twin.own
+        twin.console, advice = lambda text: None, twin.own.advice
         advice.rehearse = None
         guesses = []
 
@@ -231,6 +237,8 @@ class Simulator:
     def _say(self, text: str) -> None:
         if not self.clock.unwinding:  # the board is off already
             self.console(text)
+            if self.own:
+                self.own.explain(text)
 
 
 def load_firmware(module: str, flash: "Flash | None" = None) -> "Any":

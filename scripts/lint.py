@@ -10,7 +10,7 @@ from importlinter.cli import lint_imports
 
 ROOT = Path(__file__).resolve().parent.parent
 STUBS_VERSION = "1.29.*"
-BOARD_CODE = ("boot.py", "main.py", "firmware", "lib", "examples", "tools/on_board")
+BOARD_CODE = ("boot.py", "main.py", "launch.py", "firmware", "lib", "examples", "tools/on_board")
 # The firmware that these import is checked with the boards' stubs, and not here.
 PC_CODE = ("host_sim", "tools", "scripts", "--exclude", "tools/on_board", "--follow-imports=silent")
 

@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from host_sim.errors import ToolError
+from host_sim.front_ends.options import check_program
 from host_sim.loading.cpython_loader import root_folder
+from host_sim.loading.staging import with_launcher
+from host_sim.piece_check import check_pieces
 from tools.building.assets import stale_art_warning
-from tools.commands import building, inspecting, measuring, publishing, simulating
+from tools.commands import building, inspecting, measuring, publishing, simulating, starting
 
 Options = argparse.Namespace
 
@@ -29,9 +32,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"tetris {_version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (simulating, publishing, building, inspecting, measuring):
+    for group in (simulating, starting, publishing, building, inspecting, measuring):
         group.add_commands(commands)
     return parser
+
+
+def _join_programs(options: Options) -> None:
+    options.first = options.main
+    if options.add:
+        for program in filter(None, (options.first, *options.add)):
+            check_program(program)
+        options.main = with_launcher(options.first, options.add)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,6 +50,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = _parser().parse_args(arguments)
         if options.uses_art and (warning := stale_art_warning(root_folder())):
             print(f"tetris: {warning}", file=sys.stderr)
+        if options.uses_art:
+            check_pieces()
+        if hasattr(options, "add"):
+            _join_programs(options)
         options.command(options)
     except ToolError as error:
         print(f"tetris: {error}", file=sys.stderr)

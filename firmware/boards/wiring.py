@@ -6,6 +6,7 @@ import os
 from micropython import const
 
 from firmware.boards.names import CONFIG_FILE, DEFAULTS, PROFILES, is_wiring
+from firmware.boards.top_folder import at_top
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def load_wiring() -> "dict[str, Any]":
     wiring: dict[str, Any] = dict(DEFAULTS)
     wiring.update(_profile(os.uname().machine))
     try:
-        with open(CONFIG_FILE) as file:
+        with open(at_top(CONFIG_FILE)) as file:
             config = json.load(file)
         if not is_wiring(config):
             raise ValueError

@@ -7,6 +7,7 @@ from time import sleep_ms
 
 from micropython import const
 
+from firmware.boards.top_folder import at_top
 from firmware.gui.font import SMALL, printable
 from firmware.gui.painter import Painter
 from firmware.system.hardware import Hardware
@@ -27,13 +28,13 @@ def log_crash(error: BaseException) -> None:
     print(stream.getvalue())
     text = stream.getvalue().encode()[-_CRASH_BYTES:]
     try:
-        with open(CRASH_FILE, "rb") as old:
+        with open(at_top(CRASH_FILE), "rb") as old:
             if old.read(_CRASH_BYTES) == text:
                 return  # the same fault again need not wear the flash
     except OSError:
         pass
     try:
-        with open(CRASH_FILE, "wb") as new:
+        with open(at_top(CRASH_FILE), "wb") as new:
             new.write(text)
         if hasattr(os, "sync"):
             os.sync()

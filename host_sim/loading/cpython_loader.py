@@ -33,7 +33,7 @@ def root_folder() -> Path:
 
 
 def startup_file(name: str) -> Path:
-    """boot.py or main.py. A wheel keeps them out of the top level."""
+    """boot.py, main.py or launch.py. A wheel keeps them out of the top level."""
     packaged = root_folder() / "host_sim" / "startup" / name
     return packaged if packaged.exists() else root_folder() / name
 
@@ -61,6 +61,7 @@ class CPythonLoader:
         self.modules: dict[str, Any] = {}
         self.program_names: dict[str, Any] = {}  # the globals of `run_program`
         self.on_import: Callable[[str], None] = lambda name: None
+        self.after_import: Callable[[], None] = lambda: None
         self._main = ""
         port = "stm32" if "pyb" in board_modules else "rp2"
         self._built_in = with_old_names(
@@ -90,6 +91,11 @@ class CPythonLoader:
 
     def run_program(self, path: str, clock: Clock) -> None:
         """Run any file as main.py, with `program_names`. See `program_folders` for its imports."""
+        self.prepare_program(path, clock)
+        self._execute(self._own_code(Path(path)), "__main__")
+
+    def prepare_program(self, path: str, clock: Clock) -> None:
+        """From now on, `load` finds its modules."""
         self._main = path
         self._built_in["micropython"].schedule = clock.schedule
         self._builtins.update(
@@ -97,7 +103,20 @@ class CPythonLoader:
             __unwinding__=(Halt, PowerCut, KeyboardInterrupt),
             __machine_code__=machine_code,
         )
-        self._execute(self._own_code(Path(path)), "__main__")
+
+    def run_script(self, path: str, names: dict[str, Any]) -> None:
+        """MicroPython's `execfile`, for a file of the PC."""
+        names["__file__"] = path
+        exec(self._own_code(Path(path)), names)
+
+    def own_path(self, names: dict[str, Any]) -> str:
+        """On the PC, of the module with these globals. It is "" unless that is the program's."""
+        is_ours = names.get("__name__", "").split(".")[0] == "firmware"
+        return "" if is_ours or not self._main else str(names.get("__file__", ""))
+
+    def offer(self, name: str, function: Callable[..., object]) -> None:
+        """As a built-in."""
+        self._builtins[name] = function
 
     def run_file(self, path: Path, name: str = "__main__") -> ModuleType:
         return self._execute(_compiled(path), name)
@@ -122,6 +141,7 @@ class CPythonLoader:
         module = self.modules.get(name, module)  # it may have put another object in its place
         if package is not None:
             setattr(package, child, module)
+        self.after_import()
         return module
 
     def describe(self, error: BaseException) -> str:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _BUILT_INS = ("open", "print", "input", "__import__", "__spin__")
 _ONLY_ON_THE_PC = ("ffi", "js", "jsffi", "termios")
 _NO_EMITTER = "invalid micropython decorator"
-
+_pc_execfile = builtins.execfile  # type: ignore[attr-defined]
 
 builtins.__spin__ = None  # type: ignore[attr-defined]
 
@@ -83,6 +83,7 @@ class MicroPythonLoader:
                 if str(error) == "no module named '%s'" % name:
                     raise no_such_module(name) from None
                 raise
+            self.after_import()
             check_imported_names(module, more[2] if len(more) > 2 else None)
             return module
 
@@ -101,6 +102,7 @@ class MicroPythonLoader:
         ]
         self._board_modules, self._console, self._main = board_modules, console, ""
         self.on_import: Callable[[str], None] = lambda name: None
+        self.after_import: Callable[[], None] = lambda: None
         self._entered = False
         self.program_names: dict[str, Any] = {}  # the globals of `run_program`
         self.enter()
@@ -129,8 +131,23 @@ class MicroPythonLoader:
         own = {"sys": self._sys, "micropython": Module("micropython", scheduling)}
         sys.modules.update(with_old_names(own))
         builtins.__spin__ = clock.spin  # type: ignore[attr-defined]
-        self.program_names.update(__name__="__main__", __file__=path)
-        builtins.execfile(MOUNT_POINT + "/" + path, self.program_names)  # type: ignore[attr-defined]
+        self.program_names["__name__"] = "__main__"
+        self.run_script(path, self.program_names)
+
+    def run_script(self, path: str, names: "dict[str, Any]") -> None:
+        """`execfile`, for a file of the PC."""
+        names["__file__"] = path
+        _pc_execfile(MOUNT_POINT + "/" + path, names)
+
+    def own_path(self, names: "dict[str, Any]") -> str:
+        """On the PC, of the module with these globals. It is "" unless that is the program's."""
+        path: str = names.get("__file__", "")
+        is_own = names is self.program_names or path.startswith(MOUNT_POINT)
+        return path.replace(MOUNT_POINT + "/", "") if is_own and path[-4:] != ".mpy" else ""
+
+    def offer(self, name: str, function: "Callable[..., object]") -> None:
+        """As a built-in of main.py."""
+        self.program_names[name] = function
 
     def load(self, name: str) -> "Any":
         return __import__(name, None, None, ("*",))

@@ -5,19 +5,21 @@ from host_sim.simulator import Simulator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
 FRAME_MS = 40
 
 
-def in_frames(director: "Iterator[int]", at_frame: "Callable[[], object]") -> "Iterator[int]":
+def in_frames(
+    director: "Iterable[int]", at_frame: "Callable[[], object]", frame_ms: int = FRAME_MS
+) -> "Iterator[int]":
     """The same director, with its waits cut at every frame. The game runs just as without."""
-    to_next_frame = FRAME_MS
+    to_next_frame = frame_ms
     for wait_ms in director:
         while wait_ms >= to_next_frame:
             yield to_next_frame
             wait_ms -= to_next_frame
-            to_next_frame = FRAME_MS
+            to_next_frame = frame_ms
             at_frame()
         to_next_frame -= max(wait_ms, 0)
         if wait_ms:

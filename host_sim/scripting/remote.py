@@ -90,6 +90,8 @@ class _Run:
         simulator = Simulator(
             job["board"], panel, job["config"], flash, job["seed"], main=job["main"]
         )
+        if simulator.own:
+            simulator.own.data_folder = job["data"]
         self._job, self._simulator = job, simulator
         self._heap = heap = BoardHeap(job["heap"])
         self._changes_sent = -1

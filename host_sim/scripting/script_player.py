@@ -31,7 +31,8 @@ class ScriptPlayer:
     def play(self, steps: "list[Step]") -> "Iterator[int]":
         """A director for `Simulator.run`."""
         yield from self.booted()
-        self.refuse_steps_of_tetris(steps)
+        if self.state()["screen"] != "launcher":  # which may yet start Tetris
+            self.refuse_steps_of_tetris(steps)
         for number, word, argument in steps:
             try:
                 yield from self.take_step(word, argument)
@@ -61,10 +62,15 @@ class ScriptPlayer:
         simulator = self._simulator
         state = self.probe.state()
         state["led"] = simulator.circuit.led_brightness() > 0
-        if simulator.main:
+        state["program_screen"] = None
+        if simulator.own:
             state["program"] = "crashed" if self.probe.has_crashed() else simulator.program
             if state["screen"] == "logo" and not self.probe.app():
                 state["screen"] = None
+            gui = simulator.own.gui()
+            if gui and state["screen"] is None:
+                is_launcher = "firmware.system.launcher" in simulator.loader.modules
+                state["screen" if is_launcher else "program_screen"] = gui.navigator.name
         if simulator.circuit.neopixels:
             state["neopixels"] = simulator.circuit.neopixels
         return state
@@ -95,6 +101,8 @@ class ScriptPlayer:
         elif word in self._next_game:
             self._next_game[word] = argument
         elif word == "start":
+            if simulator.main and not self.probe.app():
+                raise InputError("start is a step of Tetris, which is not running")
             yield UNTIL_IDLE
             self.probe.start(argument, self._next_game["pieces"], self._next_game["stack"])
             self._next_game = {"pieces": "", "stack": ""}

@@ -72,6 +72,11 @@ def _usage(source: bytes) -> _Usage:
             is_task = any("TASK_" in name for name in tasks)
             if _called(node) == "add_task":
                 usage.tasks.extend(tasks)
+            elif _called(node) in ("after", "cancel"):  # a screen's timers
+                signals = _constants(_argument(node, 0, "signal"))
+                usage.signals.extend(_Use(name, _USED) for name in signals)
+            elif _called(node) == "set" and len(node.args + node.keywords) < 3:  # a Storage's
+                continue
             elif is_task or _called(node) in _ADDRESSING:
                 for name in _constants(_argument(node, 1, "signal")):
                     usage.signals.extend(_Use(name, _USED, task) for task in tasks or [""])
@@ -124,7 +129,8 @@ class SignalNames:
     def signal(self, task: int, signal: int) -> str:
         if (task, signal) not in self._signals:
             self._look_at_new_modules()
-            best = max(self._candidates(task, signal), key=lambda pair: pair[0], default=None)
+            found = [each for each in self._candidates(task, signal) if not each[1].endswith("_MS")]
+            best = max(found, key=lambda pair: pair[0], default=None)
             self._signals[task, signal] = best[1].rpartition(".")[2] if best else str(signal)
         return self._signals[task, signal]
 

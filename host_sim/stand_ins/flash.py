@@ -7,7 +7,7 @@ from host_sim.hardware.boards import BoardFacts
 from host_sim.hardware.circuit import Circuit
 from host_sim.hardware.clock import Halt
 from host_sim.loading.search_path import in_filesystem
-from host_sim.stand_ins.flash_contents import ENOENT, FlashContents
+from host_sim.stand_ins.flash_contents import ENOENT, FlashContents, size_of
 from host_sim.stand_ins.unmodelled import StandIn
 
 TYPE_CHECKING = False
@@ -17,12 +17,6 @@ if TYPE_CHECKING:
     from host_sim.stand_ins.stm32_flash import Stm32Flash
 
 _ENOSPC, _EROFS = 28, 30
-
-
-def _name_of(path: str) -> str:
-    if "\\" in path or ".." in path.split("/"):
-        raise OSError(ENOENT, "ENOENT")
-    return in_filesystem(path)
 
 
 class _Writer(StandIn):
@@ -84,27 +78,43 @@ class Flash(FlashContents):
         super().__init__(folder)
         self.full = False
         self.read_only = False
+        self.working_folder = ""
+        self.last_missing = ""  # the last file that could not be opened for reading
         self.stm32: Stm32Flash | None = None
 
     def power_on(self, circuit: Circuit, board_modules: "dict[str, Any]") -> None:
-        self.stm32 = None
+        self.stm32, self.working_folder = None, ""
         if circuit.board.port == "stm32":
             # Only now: on Unix MicroPython the simulator shares the firmware's heap.
             from host_sim.stand_ins import stm32_flash
 
             self.stm32 = stm32_flash.Stm32Flash(self, circuit, board_modules)
 
+    def name_of(self, path: str) -> str:
+        """From the top."""
+        if "\\" in path or ".." in path.split("/"):
+            raise OSError(ENOENT, "ENOENT")
+        return in_filesystem(path if path[:1] == "/" else self.working_folder + "/" + path)
+
+    def change_folder(self, path: str) -> None:
+        self.names_in(path)
+        self.working_folder = self.name_of(path)
+
     def open(self, name: str, mode: str = "r", encoding: str = "utf-8") -> "Any":
-        name = _name_of(name)
+        name = self.name_of(name)
         if self.stm32:
             self.stm32.note(name)
         if "r" in mode and "+" not in mode:
-            data = (self.stm32 and self.stm32.stale.get(name)) or self.get(name)
+            try:
+                data = (self.stm32 and self.stm32.stale.get(name)) or self.get(name)
+            except OSError:
+                self.last_missing = name
+                raise
             return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
         if self.read_only:
             raise OSError(_EROFS, "EROFS")
-        if "/" in name:  # only a program's folder has subfolders
-            raise OSError(ENOENT, "ENOENT")
+        if "/" in name:
+            self.names_in("/" + name.rsplit("/", 1)[0])  # the folder has to exist
         kept = self.get(name) if "r" in mode or ("a" in mode and self.exists(name)) else b""
         writer = _Writer(self, name, kept)
         if "a" in mode:
@@ -112,7 +122,7 @@ class Flash(FlashContents):
         return writer
 
     def remove(self, name: str) -> None:
-        name = _name_of(name)
+        name = self.name_of(name)
         self.get(name)
         if self.read_only:
             raise OSError(_EROFS, "EROFS")
@@ -123,14 +133,16 @@ class Flash(FlashContents):
             os.remove("%s/%s" % (self.folder, name))
 
     def names_in(self, path: str) -> "list[str]":
-        inside = _name_of(path)
-        if inside and not self.beside:
+        inside = self.name_of(path)
+        if inside and not self.beside:  # only a program brings folders
             raise OSError(ENOENT, "ENOENT")
-        names = set(os.listdir(self.beside + inside) if self.beside else ())
-        if not inside:
-            names -= self.removed
-            names.update(list(self.in_memory) + (os.listdir(self.folder) if self.folder else []))
-        return sorted([name for name in names if name[0] != "."])
+        start = inside and inside + "/"
+        names = os.listdir(self.beside + inside) if self.beside else []
+        names = [name for name in names if start + name not in self.removed]
+        names += [name[len(start) :] for name in self.in_memory if name.startswith(start)]
+        if self.folder and size_of(self.folder + "/" + inside) is not None:
+            names += os.listdir(self.folder + "/" + inside)
+        return sorted({name.split("/")[0] for name in names if name[0] != "."})
 
 
 class Uname:
@@ -154,12 +166,14 @@ class Os:
         self._board = board
         self._uname = Uname(board, version)
         self.remove = self.unlink = flash.remove
+        self.chdir = flash.change_folder
 
     def uname(self) -> Uname:
         return self._uname
 
     def getcwd(self) -> str:
-        return "/flash" if self._board.port == "stm32" else "/"
+        top, folder = "/flash" * (self._board.port == "stm32"), self._flash.working_folder
+        return top + "/" + folder if folder else top or "/"
 
     def statvfs(self, path: str) -> "tuple[int, ...]":
         """Only an STM32 counts what its files take."""
@@ -172,14 +186,14 @@ class Os:
         return self._flash.names_in(path)
 
     def rename(self, old: str, new: str) -> None:
-        data = self._flash.get(_name_of(old))
-        if _name_of(old) != _name_of(new):
+        data = self._flash.get(self._flash.name_of(old))
+        if self._flash.name_of(old) != self._flash.name_of(new):
             with self._flash.open(new, "wb") as file:
                 file.write(data)
             self.remove(old)
 
     def stat(self, name: str) -> "tuple[int, ...]":
-        name = _name_of(name)
+        name = self._flash.name_of(name)
         if self._flash.stm32:
             self._flash.stm32.note(name)
         return (0x8000, 0, 0, 0, 0, 0, len(self._flash.get(name)), 0, 0, 0)

@@ -10,7 +10,7 @@ ENOENT = 2
 _pc_open = open
 
 
-def _size_of(path: str) -> "int | None":
+def size_of(path: str) -> "int | None":
     try:
         return os.stat(path)[6]
     except OSError:
@@ -18,12 +18,12 @@ def _size_of(path: str) -> "int | None":
 
 
 class FlashContents:
-    """Files in a folder of the PC, or in memory if there is none. It has no subfolders."""
+    """Files in a folder of the PC, or in memory if there is none."""
 
     def __init__(self, folder: "str | None" = None) -> None:
         self.folder = folder
         self.in_memory: dict[str, bytes] = {}  # these hide the folder's files of the same name
-        self.beside = ""  # a program's folder: its files can be read, as if they had been copied
+        self.beside = ""  # holds a program's data: it can be read, as if it had been copied
         self.removed: set[str] = set()  # of those
         self.writes = 0
         # The rest concerns only an STM32.
@@ -36,7 +36,7 @@ class FlashContents:
         if name in self.in_memory:
             return self.in_memory[name]
         for folder in (self.folder, name not in self.removed and self.beside):
-            size = _size_of("%s/%s" % (folder, name)) if folder else None
+            size = size_of("%s/%s" % (folder, name)) if folder else None
             if size is not None:
                 with _pc_open("%s/%s" % (folder, name), "rb") as file:
                     return file.read(min(size, 1 << 21))  # no board holds more
@@ -46,6 +46,11 @@ class FlashContents:
         if self.folder is None:
             self.in_memory[name] = data
         else:
+            path = self.folder
+            for folder in name.split("/")[:-1]:
+                path += "/" + folder
+                if size_of(path) is None:
+                    os.mkdir(path)
             with _pc_open(self.folder + "/" + name, "wb") as file:
                 file.write(data)
 

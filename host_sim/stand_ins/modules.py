@@ -137,7 +137,7 @@ class Pyb(StandIn):
 
 class BoardOs(Os, StandIn):
     _title = "os"
-    _unmodelled = "Vfs* chdir dupterm dupterm_notify ilistdir mkdir mount rmdir sep umount"
+    _unmodelled = "Vfs* dupterm dupterm_notify ilistdir mkdir mount rmdir sep umount"
 
     def __init__(
         self, flash: Flash, board: BoardFacts, version: "tuple[int, int]", seed: int = 0

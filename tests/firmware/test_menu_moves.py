@@ -40,7 +40,7 @@ def test_so_does_the_menu_with_no_game_to_continue(handheld, turns):
 def test_a_list_that_does_not_scroll_repaints_two_rows(handheld):
     screen = open_menu(handheld, "setting", 0)
     painted = []
-    screen._paint_value = lambda index, *_: painted.append(index)
+    screen._value_of = lambda index: painted.append(index) or b""
     handheld.tap("right").wait(60)
     assert painted == [0, 1]
 

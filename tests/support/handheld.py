@@ -1,10 +1,6 @@
-"""A simulated board that a test drives line by line, as a person would."""
+"""The simulated board of host_sim/testing.py, for our own tests."""
 
-from greenlet import getcurrent, greenlet
-
-from host_sim.hardware.clock import UNTIL_IDLE
-from host_sim.scripting.script import parse_script
-from host_sim.scripting.script_player import ScriptPlayer
+from host_sim import testing
 from host_sim.simulator import Simulator, load_firmware
 
 SETTING_ROWS = [
@@ -18,67 +14,14 @@ def rows(picture):
     return picture.replace("/", " ").split()
 
 
-class Handheld:
-    """The firmware's loop never returns, so it runs in a greenlet and `wait` switches to it."""
+class Handheld(testing.Handheld):
+    """With the ways through Tetris. A crash is no failure, since tests look at those too."""
 
     def __init__(self, simulator=None, **options):
-        self.simulator = simulator or Simulator(**({"seed": 1} | options))
-        self.circuit, self.panel = self.simulator.circuit, self.simulator.panel
-        self.flash = self.simulator.flash
-        self.said, self.trace = [], []
-        self.simulator.console = self.said.append
-        self._player = ScriptPlayer(self.simulator, lambda word, argument: None)
-        self.probe = self._player.probe
-        self.probe.trace_to(lambda line: self.trace.append(line.split()))
-        self._test = getcurrent()
-        self._firmware = greenlet(lambda: self.simulator.run(self._direct()))
-        self._firmware.switch()
-        self._follow(self._player.booted())
-
-    def _direct(self):
-        while (order := self._test.switch()) is not None:
-            if isinstance(order, BaseException):
-                raise order
-            yield order
-
-    def _follow(self, waits):
-        for wait in waits:
-            self._firmware.switch(wait)
-        return self
-
-    def close(self):
-        if self._firmware:
-            self._firmware.switch(None)
+        super().__init__(simulator or Simulator(**({"seed": 1} | options)), may_crash=True)
 
     def interrupt(self):
         self._firmware.switch(KeyboardInterrupt())
-
-    def do(self, script):
-        """Run steps of the script format. A semicolon may stand for a line end."""
-        return self._follow(self._player.play(parse_script(script.replace(";", "\n"))))
-
-    def wait(self, duration_ms):
-        return self._follow([duration_ms])
-
-    def settle(self):
-        return self._follow([UNTIL_IDLE])
-
-    def wait_for(self, condition, limit_ms=5000, step_ms=1):
-        """Return how many milliseconds it took."""
-        began = self.now
-        while not condition():
-            assert self.now - began < limit_ms, "it never happened"
-            self.wait(step_ms)
-        return self.now - began
-
-    def set(self, button, pressed):
-        self.circuit.set_button(button, pressed)
-        return self
-
-    def tap(self, buttons):
-        for button in buttons.split():
-            self.set(button, True).wait(40).set(button, False).wait(40)
-        return self
 
     def start(self, rules="kit", pieces="", stack="", **settings):
         self.settings.update(settings, seen_controls=1)
@@ -124,14 +67,7 @@ class Handheld:
         return self.app.manager.state.phase == self.probe.find("MOVING")
 
     def signals(self, prefix="TT_GAME"):
-        """The names dispatched since the last call."""
-        names = [words[2] for words in self.trace if words[2].startswith(prefix)]
-        self.trace.clear()
-        return names
-
-    def __getattr__(self, key):
-        """Any key of the `state` step."""
-        return self.probe.state()[key]
+        return super().signals(prefix)
 
     @property
     def app(self):
@@ -140,18 +76,6 @@ class Handheld:
     @property
     def settings(self):
         return self.app.ui.saves.settings
-
-    @property
-    def now(self):
-        return self.circuit.clock.now_us // 1000
-
-    @property
-    def led(self):
-        return self.circuit.led_brightness() > 0
-
-    @property
-    def console(self):
-        return "".join(self.said)
 
     @property
     def cells(self):

@@ -14,6 +14,8 @@ from host_sim.errors import InputError, ToolError
 from host_sim.hardware.boards import BOARDS, BoardFacts
 from host_sim.litter import paths_in
 from host_sim.loading.cpython_loader import root_folder, startup_file
+from host_sim.loading.data_files import data_files
+from host_sim.loading.program_files import is_launcher
 from tools.building.borrowed_tune import has_borrowed_tune
 from tools.building.compiler import compile_each, compile_linked, compile_source, link_firmware
 from tools.building.images.out_folder import folders_of, replace_files
@@ -27,7 +29,6 @@ from tools.building.program import (
     Program,
     ProgramFile,
     check_imported_names,
-    data_files,
     read_program,
 )
 from tools.building.save_room import room_for_saves
@@ -42,6 +43,7 @@ _BEYOND_INLINE_BYTES = 513
 _FILLER = b"\n# Filler. On this board, a shorter file here would slow every import down.\n"
 # Before main.py runs, so that its first import finds the archive.
 _START_UNPACKER = b"\nimport firmware  # its code is compressed, and this unpacks it on demand\n"
+_FROM_ANY_FOLDER = b"\nimport os, sys\n\nsys.path.insert(0, os.getcwd())"
 
 
 @dataclass
@@ -109,21 +111,27 @@ class _Recipe:
         self._config = config
         self._debug = debug
         self._program = check_program(main, board) if main else ()
-        self._data = data_files(main, self._program) if main else {}
+        self._data = data_files(main) if main else {}
         if config and CONFIG_FILE in self._data:
             raise InputError(f"--config would replace the program's own {CONFIG_FILE}")
         roomy = self._board.heap >= PLAIN_HEAP
         if debug and not roomy:
             raise InputError(f"a --debug build needs more heap than the {self._board.name} has")
         imports = {module for file in self._program for _, module, _, _ in file.imports()}
-        is_the_game = not main or not imports.isdisjoint(("firmware.start", "firmware.app"))
-        if is_the_game and not debug:
+        self.has_the_game = not main or not imports.isdisjoint(("firmware.start", "firmware.app"))
+        self._at_boot = _START_UNPACKER
+        if main and is_launcher(main):
+            self._at_boot = _FROM_ANY_FOLDER + _START_UNPACKER
+        if self.has_the_game and not debug:
             roomy = self._board.heap >= _PLAIN_GAME_HEAP
         self.steps: list[Callable[[], Build]] = [self._plain] if roomy else []
         if not debug:
             self.steps.append(partial(self.linked, False, ()))
             for count in range(len(OPTIONAL_PARTS) + 1):
                 self.steps.append(partial(self.linked, True, tuple(OPTIONAL_PARTS)[:count]))
+
+    def data_bytes(self) -> int:
+        return flash_taken(map(len, self._data.values()), self._board.cluster)
 
     def _plain(self) -> Build:
         imports = (module for file in self._program for _, module, _, _ in file.imports())
@@ -147,7 +155,7 @@ class _Recipe:
         if packed:
             code = pack(code, [] if self._program else list(linked.sources)[:1])
         code |= dict(map(_compiled_if_portable, self._program[:-1]))
-        files = self._with_the_rest(code, _START_UNPACKER if packed and self._program else b"")
+        files = self._with_the_rest(code, self._at_boot if packed and self._program else b"")
         left_out = tuple(part for part in left_out if OPTIONAL_PARTS[part][0] in linked.overridden)
         board, is_linked = self._board, bool(linked.sources)
         reason = linked.reason_for_long_names if is_linked else ""
@@ -184,6 +192,8 @@ class _Recipe:
 
 def _compiled_if_portable(file: ProgramFile) -> tuple[str, bytes]:
     """Compiling takes a board's heap. But machine code would suit only one MicroPython release."""
+    if file.is_script:
+        return file.path, file.text
     try:
         return file.path[:-3] + ".mpy", compile_source(file.text.decode(), file.path, True)
     except InputError:
@@ -258,7 +268,8 @@ def make_build(
 
     `kept_config` is one that stays on the board. The build has its drivers, and not the file.
     """
-    steps = _Recipe(board, config, debug, main, kept_config).steps
+    recipe = _Recipe(board, config, debug, main, kept_config)
+    steps = recipe.steps
 
     @cache
     def build(index: int) -> Build:
@@ -268,7 +279,8 @@ def make_build(
     def fits(index: int) -> bool:
         return build(index).used() <= build(index).room
 
-    is_cramped = not main and (room or (board or BOARDS[0]).room) < _CRAMPED_ROOM
+    room_for_code = (room or (board or BOARDS[0]).room) - recipe.data_bytes()
+    is_cramped = room_for_code < (_CRAMPED_ROOM if recipe.has_the_game else 0)
     index = (_search_from_last if is_cramped else _search_from_first)(len(steps), fits)
     if index < len(steps):
         return build(index)

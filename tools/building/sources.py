@@ -1,34 +1,20 @@
 """Reads the firmware's modules, under today's names and under those of earlier releases."""
 
 import ast
-import warnings
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from host_sim.errors import InputError
 from host_sim.litter import paths_in
+from host_sim.loading.source_text import TOO_DEEP as TOO_DEEP
+from host_sim.loading.source_text import fault as fault
+from host_sim.loading.source_text import imported_module as imported_module
+from host_sim.loading.source_text import parse_text as parse_text
+from host_sim.loading.source_text import with_packages as with_packages
 from host_sim.pc_files import read_source
 
 MOVED_MODULE = "firmware.compat.moved"
-TOO_DEEP = "has a statement that is too long or too deeply nested"
-
-
-def fault(path: str, node: ast.AST, advice: str) -> InputError:
-    return InputError(f"{path}, line {getattr(node, 'lineno', 1)}: {advice}")
-
-
-def parse_text(text: bytes, path: str) -> ast.Module:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text, path)
-    except SyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
-    except (RecursionError, MemoryError):
-        raise InputError(f"{path} {TOO_DEEP}") from None
-    except ValueError as error:
-        raise InputError(f"{path} is not Python source: {error}") from None
 
 
 def parse(root: Path, path: str) -> ast.Module:
@@ -45,18 +31,6 @@ def firmware_trees(root: Path) -> dict[str, ast.Module]:
 
 def is_firmware(module: str) -> bool:
     return module.partition(".")[0] == "firmware"
-
-
-def with_packages(module: str) -> Iterator[str]:
-    """a, a.b, a.b.c: all that an import of the last one runs."""
-    parts = module.split(".")
-    return (".".join(parts[:count]) for count in range(1, len(parts) + 1))
-
-
-def imported_module(node: ast.ImportFrom, path: str) -> str:
-    """The full name of the module after `from`, in the file at this path."""
-    package = path.split("/")[: -node.level] if node.level else []
-    return ".".join([*package, *filter(None, [node.module])])
 
 
 class Sources:

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeAlias
 
 from host_sim.errors import InputError
@@ -46,6 +47,21 @@ def add_wiring(command: Parser) -> None:
         "--config",
         metavar="FILE",
         help=f"your own pins and parts, in TOML; or {', '.join(READY_CONFIGS)}",
+    )
+
+
+def add_program(command: Parser) -> None:
+    """With --add, the command gets the launcher as `main`, and the first program as `first`."""
+    command.add_argument(
+        "--main", type=Path, metavar="FILE", help="your own program, in place of Tetris"
+    )
+    command.add_argument(
+        "--add",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="one more program, behind a launcher; give it once for each",
     )
 
 

@@ -14,7 +14,15 @@ from tools.building.build import check_program, make_build, write_build
 from tools.building.images.thonny_zip import MAKE_ROOM, is_zip_name, write_zip
 from tools.building.images.uf2 import make_uf2
 from tools.building.linking.tracebacks import explain
-from tools.commands.arguments import Commands, Options, add_command, add_port, add_wiring, number
+from tools.commands.arguments import (
+    Commands,
+    Options,
+    add_command,
+    add_port,
+    add_program,
+    add_wiring,
+    number,
+)
 
 _TRACEBACK_LIMIT_KIB = 1024
 
@@ -69,9 +77,7 @@ def add_commands(commands: Commands) -> None:
     )
     for command in (building, flashing, joining):
         add_wiring(command)
-        command.add_argument(
-            "--main", type=Path, metavar="FILE", help="your own program, in place of the game"
-        )
+        add_program(command)
     for command in (building, flashing):
         command.add_argument(
             "--debug", action="store_true", help="fail, rather than link and lose line numbers"

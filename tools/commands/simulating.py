@@ -12,7 +12,7 @@ from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import LARGEST_SEED
 from host_sim.scripting.trace_report import TraceReport
 from host_sim.simulator import Simulator
-from tools.commands.arguments import Commands, Options, add_command, add_wiring, number
+from tools.commands.arguments import Commands, Options, add_command, add_program, add_wiring, number
 from tools.micropython_run import LARGEST_HEAP_KIB, SMALLEST_HEAP_KIB, MicroPythonRun
 from tools.play import play
 from tools.web.server import DEFAULT_PORT, play_in_browser
@@ -67,11 +67,12 @@ def _play(options: Options) -> None:
     seed = options.seed
     if options.main and seed is None:  # a board seeds `random` from noise
         seed = random.randint(0, LARGEST_SEED)
-    folder = options.flash or default_flash_folder(options.main)
+    folder = options.flash or default_flash_folder(options.first)
     simulator = _simulator(options, folder, seed)
     second = _second_board(options, simulator, folder)
-    names = ("main", "board", "boards", "panel", "config")
-    parts = [(f"--{name}", getattr(options, name)) for name in names]
+    parts = [("--main", options.first), *(("--add", path) for path in options.add)]
+    names = ("board", "boards", "panel", "config")
+    parts += [(f"--{name}", getattr(options, name)) for name in names]
     replay = shlex.join(str(word) for pair in parts if pair[1] for word in pair)
     with locked_flash(folder), locked_flash(_second_flash(options, folder)):
         play(
@@ -113,9 +114,7 @@ def add_commands(commands: Commands) -> None:
     playing = add_command(commands, "play", "play on the PC", _play)
     running = add_command(commands, "run", "run a script in virtual time, with no display", _run)
     for command in (playing, running):
-        command.add_argument(
-            "--main", type=Path, metavar="FILE", help="run this program in place of the game"
-        )
+        add_program(command)
         add_wiring(command)
         command.add_argument(
             "--boards", type=number(1, 2), metavar="N", help="2 for two, with their links wired"
