@@ -53,7 +53,7 @@ class OwnProgram:
         self._console = console
         self._loader: Any = None
         self._mistakes: Mistakes | None = None
-        self.data_folder = _data_folder(path)
+        self.staged_data = ""
         self.before_script: list[Callable[[], None]] = []  # when the launcher has made its choice
         self._has_any_panel = False
         self.advice = WiringAdvice(circuit, wiring, self._pin_names, console)
@@ -66,9 +66,14 @@ class OwnProgram:
             if name in config:
                 self._circuit.fit_resistor(name)
 
+    def data_folder(self) -> str:
+        """It holds the files that a board would have."""
+        self.staged_data = self.staged_data or _data_folder(self._path)
+        return self.staged_data
+
     def takes_flash(self, flash: Flash) -> bool:
         """Return whether the program has a config.json of its own, which ours must not hide."""
-        flash.beside = self.data_folder
+        flash.beside = self.data_folder()
         self._flash = flash
         if _is_ours(flash.in_memory.get(CONFIG_FILE)):
             flash.in_memory.pop(CONFIG_FILE)

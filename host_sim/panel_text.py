@@ -1,6 +1,7 @@
 """Reads the text on a panel. It notes what is drawn, and later looks for it among the pixels."""
 
 from collections.abc import Callable
+from functools import wraps
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -70,6 +71,7 @@ class PanelText:
         font_class = loader.load("firmware.gui.font").Font
         plain_draw = font_class.draw
 
+        @wraps(plain_draw)
         def draw(font: Any, canvas: Any, text: Any, x: int, y: int, ink: int = 1) -> int:
             end: int = plain_draw(font, canvas, text, x, y, ink)
             drawn = _Drawn(y, x, _as_str(text).upper(), bool(ink), font.height, end - x - 1)

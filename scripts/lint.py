@@ -10,7 +10,10 @@ from importlinter.cli import lint_imports
 
 ROOT = Path(__file__).resolve().parent.parent
 STUBS_VERSION = "1.29.*"
-BOARD_CODE = ("boot.py", "main.py", "launch.py", "firmware", "lib", "examples", "tools/on_board")
+# Without the game's main.py, since mypy takes one module of a name, and the last lesson has one.
+BOARD_CODE = (
+    "boot.py", "launch.py", "firmware", "lib", "examples", "tools/on_board", "--exclude", "/test_",
+)  # fmt: skip
 # The firmware that these import is checked with the boards' stubs, and not here.
 PC_CODE = ("host_sim", "tools", "scripts", "--exclude", "tools/on_board", "--follow-imports=silent")
 

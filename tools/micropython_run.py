@@ -94,7 +94,7 @@ class MicroPythonRun:
             "flash": flash,
             "seed": simulator.seed,
             "main": simulator.main,
-            "data": simulator.own and simulator.own.data_folder,
+            "data": simulator.own and simulator.own.data_folder(),
             "steps": steps,
             "heap": heap,
             "trace": outputs.report is not None,

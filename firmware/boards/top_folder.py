@@ -5,4 +5,4 @@ import os
 
 def at_top(name: str) -> str:
     """The launcher runs each program in a folder of its own."""
-    return os.getcwd().split("/programs/")[0] + "/" + name
+    return "%s/%s" % (os.getcwd().split("/programs/")[0], name)

@@ -87,4 +87,7 @@ def make_simulator(
                 f'the panel is on SPI, so {config_file} needs bus = "spi" under [panel]'
             )
     flash = flash_in(flash_folder) if flash_folder else Flash()
-    return Simulator(board.name, panel, config, flash, seed, main=main)
+    simulator = Simulator(board.name, panel, config, flash, seed, main=main)
+    if simulator.own:
+        simulator.own.data_folder()  # a bad picture is named before a window opens
+    return simulator

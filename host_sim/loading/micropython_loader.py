@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _BUILT_INS = ("open", "print", "input", "__import__", "__spin__")
 _ONLY_ON_THE_PC = ("ffi", "js", "jsffi", "termios")
 _NO_EMITTER = "invalid micropython decorator"
-_pc_execfile = builtins.execfile  # type: ignore[attr-defined]
+
 
 builtins.__spin__ = None  # type: ignore[attr-defined]
 
@@ -137,7 +137,7 @@ class MicroPythonLoader:
     def run_script(self, path: str, names: "dict[str, Any]") -> None:
         """`execfile`, for a file of the PC."""
         names["__file__"] = path
-        _pc_execfile(MOUNT_POINT + "/" + path, names)
+        builtins.execfile(MOUNT_POINT + "/" + path, names)  # type: ignore[attr-defined]
 
     def own_path(self, names: "dict[str, Any]") -> str:
         """On the PC, of the module with these globals. It is "" unless that is the program's."""

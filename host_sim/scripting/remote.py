@@ -61,13 +61,13 @@ class _AskedNames:
 
     def _ask(self, *numbers: int) -> str:
         if numbers not in self._known:
-            modules = [["__main__", self._loader.program_names]]
+            modules = [("__main__", self._loader.program_names)]
             for name in sorted(sys.modules):
                 module = sys.modules[name]
                 if type(module) is type(json):
                     is_own = getattr(module, "__file__", "").startswith(MOUNT_POINT)
                     if is_own or name.split(".")[-1] == "signals":
-                        modules.append([name, module.__dict__])
+                        modules.append((name, module.__dict__))
             for name, names in modules:
                 path = names.get("__file__", "").replace(MOUNT_POINT + "/", "")
                 _send("module", name, path, _numbers_in(names))
@@ -91,7 +91,7 @@ class _Run:
             job["board"], panel, job["config"], flash, job["seed"], main=job["main"]
         )
         if simulator.own:
-            simulator.own.data_folder = job["data"]
+            simulator.own.staged_data = job["data"]
         self._job, self._simulator = job, simulator
         self._heap = heap = BoardHeap(job["heap"])
         self._changes_sent = -1
