@@ -30,23 +30,29 @@ class Mistakes:
 
     def __init__(self, loader: "Any", clock: Clock, console: "Callable[[str], object]") -> None:
         self._loader, self._clock, self._console = loader, clock, console
-        self._names = PlainNames(loader)
-        self._waiting = {
-            ("firmware.kernel.kernel", "Kernel"): self._check_kernel,
-            ("firmware.kernel.timers", "Timers"): self._check_timers,
-            ("firmware.gui.gui", "Gui"): self._check_gui,
-            ("firmware.system.kit", "Kit"): self._check_kit,
-        }
+        self._checks = (
+            ("firmware.kernel.kernel", "Kernel", self._check_kernel),
+            ("firmware.kernel.timers", "Timers", self._check_timers),
+            ("firmware.gui.gui", "Gui", self._check_gui),
+            ("firmware.system.kit", "Kit", self._check_kit),
+        )
+        self.forget()
+
+    def forget(self) -> None:
+        """All that it knows of the program."""
         self.gui: Any = None
+        self._names = PlainNames(self._loader)
         self._added: set[int] = set()
         self._first_use: dict[int, str] = {}  # of each task that is not added: the program's line
         self._stray_task: dict[int, int] = {}  # of those, by the signal that was sent to it
         self._warned: set[tuple[int, int]] = set()
 
     def watch_new_modules(self) -> None:
-        for module, name in list(self._waiting):
-            if found := getattr(self._loader.modules.get(module), name, None):
-                self._waiting.pop((module, name))(found)
+        for module, name, add_checks in self._checks:
+            kind = getattr(self._loader.modules.get(module), name, None)
+            if kind and not hasattr(kind, "_is_checked"):
+                kind._is_checked = True
+                add_checks(kind)
 
     def _check_kernel(self, kind: "Any") -> None:
         plain_add_task, plain_post, plain_run = kind.add_task, kind.post, kind.run

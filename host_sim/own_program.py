@@ -54,7 +54,6 @@ class OwnProgram:
         self._loader: Any = None
         self._mistakes: Mistakes | None = None
         self.staged_data = ""
-        self.before_script: list[Callable[[], None]] = []  # when the launcher has made its choice
         self._has_any_panel = False
         self.advice = WiringAdvice(circuit, wiring, self._pin_names, console)
         circuit.clock.patience_us = _PATIENCE_US
@@ -90,7 +89,8 @@ class OwnProgram:
         loader.on_import = self._on_import
         loader.program_names = names_at_start(self._circuit.board.port, loader.load)
         loader.offer("execfile", self._run_script)
-        self._watch_for_mistakes()
+        self._mistakes = Mistakes(loader, self._circuit.clock, self._console)
+        loader.after_import = self._mistakes.watch_new_modules
         loader.run_program(self._path, self._circuit.clock)
 
     def gui(self) -> "Any":
@@ -107,15 +107,9 @@ class OwnProgram:
         self._scheduler.close()
         self._loader = None
 
-    def _watch_for_mistakes(self) -> None:
-        self._mistakes = Mistakes(self._loader, self._circuit.clock, self._console)
-        self._loader.after_import = self._mistakes.watch_new_modules
-
     def _run_script(self, path: str, names: "dict[str, Any] | None" = None) -> None:
-        if "firmware.kernel.kernel" not in self._loader.modules:  # the launcher has forgotten it
-            self._watch_for_mistakes()
-            for hook in self.before_script:
-                hook()
+        if self._mistakes and "firmware.gui.gui" not in self._loader.modules:
+            self._mistakes.forget()  # as the launcher has
         on_pc = folder_of(self._path) + self._flash.name_of(path)
         self._loader.run_script(on_pc, names or self._loader.program_names)
 

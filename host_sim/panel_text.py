@@ -27,7 +27,7 @@ class PanelText:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
         self._noted: dict[_Drawn, Callable[[Any], object]] = {}  # each draws it again, at 0, 0
-        simulator.when_starting(self._listen)
+        simulator.before_boot.append(self._listen)
 
     def read(self) -> str:
         """A line for each row of text, from the top."""

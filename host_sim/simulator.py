@@ -165,12 +165,6 @@ class Simulator:
         if self.clock.director_error:
             raise self.clock.director_error
 
-    def when_starting(self, hook: "Callable[[], None]") -> None:
-        """Call it before each boot, and again if a launcher starts a program."""
-        self.before_boot.append(hook)
-        if self.own:
-            self.own.before_script.append(hook)
-
     def run_boot_file(self) -> None:
         for hook in self.before_boot:
             hook()

@@ -17,7 +17,7 @@ def set_up(kit: Kit) -> None:
         play=PlayScreen,
         sign=SignScreen,
         scores=ScoresScreen,
-        options=OptionsScreen,
+        settings=OptionsScreen,
     )
     gui.program = program  # each screen gets it as `self.program`
     gui.navigator.show("title")

@@ -13,7 +13,7 @@ from firmware.gui.top_three_view import paint_top_three
 
 class TitleScreen(Screen):
     program: Program
-    choices = ("play", "scores", "options")  # each is the name of a screen
+    choices = ("play", "scores", "settings")  # each is the name of a screen
 
     def enter(self) -> None:
         self.sound.silence(self.program.sound.value == "off")

@@ -5,4 +5,5 @@ import os
 
 def at_top(name: str) -> str:
     """The launcher runs each program in a folder of its own."""
-    return "%s/%s" % (os.getcwd().split("/programs/")[0], name)
+    top: str = os.getcwd().split("/programs/")[0]
+    return top + "/" + name

@@ -26,20 +26,21 @@ def log_crash(error: BaseException) -> None:
     stream = io.StringIO()
     sys.print_exception(error, stream)
     print(stream.getvalue())
+    path = at_top(CRASH_FILE)
     text = stream.getvalue().encode()[-_CRASH_BYTES:]
     try:
-        with open(at_top(CRASH_FILE), "rb") as old:
+        with open(path, "rb") as old:
             if old.read(_CRASH_BYTES) == text:
                 return  # the same fault again need not wear the flash
     except OSError:
         pass
     try:
-        with open(at_top(CRASH_FILE), "wb") as new:
+        with open(path, "wb") as new:
             new.write(text)
         if hasattr(os, "sync"):
             os.sync()
     except OSError:
-        print("the traceback could not be written to", CRASH_FILE)
+        print("the traceback could not be written to", path)
 
 
 def show_crash(hardware: Hardware, painter: Painter, error: BaseException) -> None:

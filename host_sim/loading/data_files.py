@@ -1,4 +1,4 @@
-"""Chooses the files that go along with a program's source. docs/own-game.md states the rule."""
+"""Chooses the files that go along with a program's source. docs/api.md states the rule."""
 
 import glob
 import re

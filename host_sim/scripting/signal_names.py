@@ -106,6 +106,7 @@ class SignalNames:
         self._modules = modules
         self._signal_modules = list(signal_modules)
         self._own: dict[Any, _Usage] = {}
+        self._paths: dict[Any, str] = {}
         self._tasks: dict[int, str] = {}
         self._signals: dict[tuple[int, int], str] = {}
 
@@ -153,6 +154,8 @@ class SignalNames:
         for name, module in list(self._modules.items()):
             if name.rpartition(".")[2] == "signals" and module not in self._signal_modules:
                 self._signal_modules.append(module)
-            if name.split(".")[0] != "firmware" and module not in self._own:
-                if path := getattr(module, "__file__", None):
+            if name.split(".")[0] != "firmware":
+                # Behind a launcher, `__main__` is first its file, and then the program's.
+                if (path := getattr(module, "__file__", None)) and path != self._paths.get(module):
+                    self._paths[module] = path
                     self._own[module] = _usage(Path(path).read_bytes())

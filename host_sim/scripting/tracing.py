@@ -70,7 +70,7 @@ def trace_to(simulator: Simulator, write: "Callable[[str], object]") -> None:
 
         load("firmware.kernel.kernel").Kernel.trace = staticmethod(report)
 
-    simulator.when_starting(attach)
+    simulator.before_boot.append(attach)
 
 
 def watch(
@@ -93,4 +93,4 @@ def watch(
 
         trace.Senders(report)
 
-    simulator.when_starting(attach)
+    simulator.before_boot.append(attach)

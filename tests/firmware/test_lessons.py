@@ -71,7 +71,7 @@ def test_snake_eats_steers_and_dies_at_the_wall(make_handheld):
 
 def test_the_tutorial_quotes_the_code_as_it_is():
     tutorial = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
-    paths = [*LESSONS, *ROOT.glob("firmware/**/*.py")]
+    paths = [*ROOT.glob("examples/**/*.py"), *ROOT.glob("firmware/**/*.py")]
     sources = {line.strip() for path in paths for line in path.read_text("utf-8").splitlines()}
     blocks = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
     assert len(blocks) >= len(LESSONS) == 4

@@ -68,7 +68,7 @@ def test_saves_of_a_later_release_are_not_merged_over():
 
 
 def test_a_refused_offer_is_made_again_with_what_the_other_tab_wrote():
-    simulator = Simulator(main="any.py")
+    simulator = Simulator(main="main.py")
     simulator.power_on()
     shared = SharedFlash(simulator.flash, {"old": "00"}, SaveFiles(simulator).merge)
     assert shared.offer() is None

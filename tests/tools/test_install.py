@@ -22,7 +22,10 @@ from tools.launcher import project_folder
 terminal_rig = pytest.importorskip("tests.support.terminal_rig", exc_type=ImportError)
 InTerminal, shows_screen = terminal_rig.InTerminal, terminal_rig.shows_screen
 
-SHIPPED = ("firmware", "host_sim", "tools", "boot.py", "main.py", "pyproject.toml", "README.md")
+SHIPPED = (
+    "docs", "examples", "firmware", "host_sim", "lib", "tools", "boot.py", "launch.py", "main.py",
+    "pyproject.toml", "README.md",
+)  # fmt: skip
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 
 

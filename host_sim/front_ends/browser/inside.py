@@ -29,7 +29,7 @@ class Inside:
         self._before_signal = before_signal
         self._passed: list[list[object]] = []
         self._taken: list[Message] = []  # has left its queue, and is not yet delivered
-        simulator.when_starting(self._attach)
+        simulator.before_boot.append(self._attach)
 
     def set_open(self, is_open: bool) -> None:
         if is_open != self.is_open:
