@@ -35,9 +35,14 @@ def _importer_for(test_file: Path) -> AbstractContextManager[None]:
     simulates = _SIMULATES.search(test_file.read_bytes())
     if not any(simulates or _IMPORTS_PLATFORM.search(path.read_bytes()) for path in modules):
         return nullcontext()
+    before = set(sys.modules)
     from host_sim.board_imports import BoardImports
 
-    return BoardImports(folder, {path.stem for path in modules} - sys.stdlib_module_names)
+    importer = BoardImports(folder, {path.stem for path in modules} - sys.stdlib_module_names)
+    for name in set(sys.modules) - before:
+        if name.partition(".")[0] == "firmware":  # another project may have one of its own
+            del sys.modules[name]
+    return importer
 
 
 def _importing_as_a_board(node: pytest.Item | pytest.Module) -> AbstractContextManager[None]:

@@ -69,9 +69,10 @@ def choose_program(names: "list[str]") -> int:
     try:
         while True:
             wait_ms = power.step()
-            if wait_ms and choice.is_made:  # the choice is stored, and the picture sent
-                return choice.index()
-            sleep_ms(min(wait_ms, _LONGEST_NAP_MS))
+            if wait_ms:
+                if choice.is_made:  # and by now it is stored, and the picture is sent
+                    return choice.index()
+                sleep_ms(min(wait_ms, _LONGEST_NAP_MS))
     finally:
         power.close()
 
