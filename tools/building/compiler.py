@@ -18,7 +18,7 @@ from tools.building.linking.linker import Linked, link
 from tools.building.linking.tracebacks import traceback_name
 from tools.building.old_names import uses_old_names
 from tools.building.packing.trimming import trimmed
-from tools.building.program import MAIN, Program, read_program
+from tools.building.program import MAIN, Program, ProgramFile, read_program
 from tools.building.sources import Sources, parse, read_sources
 from tools.building.wiring_drivers import WIRING_DRIVERS
 
@@ -52,6 +52,13 @@ def compile_each(root: Path) -> dict[str, bytes]:
     return files
 
 
+def _reaches_tetris(file: ProgramFile) -> bool:
+    rooms = ("firmware.start", "firmware.app", "firmware.ui")
+    return any(
+        module == "firmware" or module.startswith(rooms) for _, module, _, _ in file.imports()
+    )
+
+
 @lru_cache(maxsize=32)
 def _link(
     sources: Sources, program: Program, profiles: tuple[str, ...], left_out: tuple[str, ...]
@@ -61,8 +68,9 @@ def _link(
     skipped += [f"firmware.boards.{b.module}" for b in BOARDS if b.module not in profiles]
     skipped += [driver for driver in WIRING_DRIVERS if driver not in profiles]
     overrides = {part[0]: False for part in parts}
-    if not program:
-        program = read_program(startup_file(MAIN), sources)
+    game = read_program(startup_file(MAIN), sources)
+    program = program or game
+    if [file.text for file in program if _reaches_tetris(file)] == [game[-1].text]:
         overrides["HAS_OLD_NAMES"] = uses_old_names(sources)
     inputs = sources.texts, program, overrides, skipped, sorted(onlookers_words()), wiring_test()
     return remembered(inputs, lambda: link(sources, program, overrides, skipped))
