@@ -40,7 +40,7 @@ def log_crash(error: BaseException) -> None:
         if hasattr(os, "sync"):
             os.sync()
     except OSError:
-        print("the traceback could not be written to", path)
+        print("could not write", path)
 
 
 def show_crash(hardware: Hardware, painter: Painter, error: BaseException) -> None:

@@ -33,8 +33,11 @@ class Heap:
             self.forget()
         collect_often(not for_play, is_short)
         if for_play or not is_short:  # or else the loading needs those gaps
-            plug_gaps()
-            Heap.has_gaps = True
+            try:
+                plug_gaps()
+                Heap.has_gaps = True
+            except MemoryError:
+                pass
 
     def forget(self) -> None:
         forget_modules(self._resident)
@@ -71,13 +74,13 @@ def plug_gaps(large_gap_words: int = _LARGE_GAP_WORDS) -> None:
 
     A call with many locals borrows its frame from the heap, and the search for room begins at
     the lowest gap. On an RP2040 that can add 7 ms to a move. The next collection undoes this.
+
+    It raises MemoryError if there is no large gap, and play is then only slower. A `try` in here
+    would make this call borrow a frame too, and leave the gap of that behind.
     """
     Heap.has_gaps = False
-    try:
-        large_gap = [0] * large_gap_words
-        beyond_it = id((0,) * large_gap_words)
-    except MemoryError:  # there is no large gap, and play is only slower for it
-        return
+    large_gap = [0] * large_gap_words
+    beyond_it = id((0,) * large_gap_words)
     for _ in range(_MOST_PLUGS):
         if id((beyond_it,)) > beyond_it:
             break

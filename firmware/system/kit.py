@@ -81,5 +81,8 @@ def _prepare_heap() -> bool:
     """A job of the loop, because no deep call may hold any of the heap meanwhile."""
     if Heap.has_gaps:
         collect_often(False)  # the loading is over
-        plug_gaps()
+        try:
+            plug_gaps()
+        except MemoryError:
+            pass
     return False

@@ -81,7 +81,7 @@ class Power:
             if self._kit:
                 self._kit.rescue()
         except Exception:
-            print("what was unsaved could not be kept")
+            print("could not save after the crash")
         self._kit = None
         self.forget_program()
         heap = Heap()
