@@ -28,11 +28,16 @@ def keeps_import_rules() -> bool:
         return lint_imports(no_cache=True, no_logo=True) == 0
 
 
-def passes_on_port(port: str) -> bool:
-    # Each port's stubs have a folder of their own, since all define `machine` and `time`.
+def stubs_of(port: str) -> Path | None:
+    """Each port's stubs have a folder of their own, since all define `machine` and `time`."""
     stubs = ROOT / ".cache" / "stubs" / port
     package = f"micropython-{port}-stubs=={STUBS_VERSION}"
-    if not (stubs.exists() or passes("pip", "install", "--quiet", "--target", stubs, package)):
+    is_there = stubs.exists() or passes("pip", "install", "--quiet", "--target", stubs, package)
+    return stubs if is_there else None
+
+
+def passes_on_port(port: str) -> bool:
+    if not (stubs := stubs_of(port)):
         return False
     print(f"mypy, with the {port} stubs:", flush=True)
     return passes(

@@ -12,7 +12,7 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from host_sim.hardware.clock import Clock, Halt, PowerCut
-from host_sim.loading.own_code import compile_own_code, machine_code
+from host_sim.loading.own_code import ADVICE, compile_own_code, machine_code
 from host_sim.loading.search_path import program_folders
 from host_sim.stand_ins.identity import sys_facts
 from host_sim.stand_ins.library import UNMODELLED_MODULES, ProgramExit, describe, library
@@ -157,7 +157,7 @@ class CPythonLoader:
         """Nothing outside this loader has been changed."""
 
     def _find(self, name: str) -> Path:
-        parts = name.split(".")
+        parts, compiled = name.split("."), None
         folders = program_folders(self._main, self._built_in["sys"].path) if self._main else []
         for folder in [root_folder()] if parts[0] == "firmware" else folders:
             path = Path(folder, *parts)
@@ -165,11 +165,13 @@ class CPythonLoader:
                 return path
             if path.with_suffix(".py").is_file():
                 return path.with_suffix(".py")
-            if path.with_suffix(".mpy").is_file():
-                raise ImportError(f"the simulator needs the source of {path}.mpy beside it")
-        refuse_unmodelled_module(name, self._built_in)
-        if name in UNMODELLED_MODULES:
-            raise ImportError(not_modelled(f"the module '{name}'"))
+            if path.with_suffix(".mpy").is_file():  # one of our drivers may stand in for it
+                compiled = path.with_suffix(".mpy")
+        if compiled:
+            raise ImportError(
+                f"CPython cannot run {compiled}: put its source beside it, or {ADVICE}"
+            )
+        refuse_unmodelled_module(name, self._built_in, " ".join(UNMODELLED_MODULES))
         raise no_such_module(name)
 
     def _own_code(self, path: Path) -> CodeType:
@@ -203,6 +205,8 @@ class CPythonLoader:
         if level and globals:
             importer = globals["__name__"]
             package = importer if "__path__" in globals else importer.rpartition(".")[0]
+            if level > len(package.split(".")) or not package:
+                raise ImportError("can't perform relative import")
             name = importlib.util.resolve_name("." * level + name, package)
         module = self.load(name)
         if not fromlist:

@@ -16,7 +16,7 @@ from host_sim.loading.private_names import PlainClasses
 from host_sim.mpy_cross_runner import has_mpy_cross, run_mpy_cross
 from host_sim.pc_files import read_source
 
-_ADVICE = "try it with: tetris run --micropython"
+ADVICE = "try it with: tetris run --micropython"
 _INDENT = rb"(?m)^[ \t]+"
 _COMMA_AFTER_IMPORT = rb"(?m)^([ \t]*from [\w. ]+ import [\w, ]+),(?=[ \t]*(#|\r?$))"
 _NO_ANNOTATIONS = __future__.annotations.compiler_flag  # MicroPython never evaluates them
@@ -37,7 +37,7 @@ def compile_own_code(path: Path, architecture: str = "armv6m") -> CodeType:
             code = _compile(source, path)
     except SyntaxError as error:
         if has_mpy_cross() and not refusal:
-            error.msg = f"only MicroPython takes this syntax ({error.msg}); {_ADVICE}"
+            error.msg = f"only MicroPython takes this syntax ({error.msg}); {ADVICE}"
         raise
     if refusal:
         line, reason = refusal
@@ -50,7 +50,7 @@ def machine_code(decorator: str) -> Callable[[object], Callable[..., NoReturn]]:
     """Stands for @micropython.viper and the like. A program runs until it calls such code."""
 
     def refuse(*arguments: object) -> NoReturn:
-        advice = _ADVICE if decorator.endswith("viper") else "--micropython cannot run it either"
+        advice = ADVICE if decorator.endswith("viper") else "--micropython cannot run it either"
         raise NotImplementedError(f"@{decorator} is not modelled on CPython; {advice}")
 
     return lambda function: refuse
@@ -69,8 +69,9 @@ def _compile(source: bytes, path: Path) -> CodeType:
     tree = _parse(source, path)
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.While):
-            spin = ast.Call(ast.Name("__spin__", ast.Load()), [], [])
-            node.test = ast.copy_location(ast.BoolOp(ast.And(), [spin, node.test]), node.test)
+            node.test = _after_a_spin(node.test)
+        elif isinstance(node, ast.For):
+            node.iter = _after_a_spin(node.iter)
         elif isinstance(node, ast.Try):
             unwinding = ast.Name("__unwinding__", ast.Load())
             node.handlers.insert(0, ast.ExceptHandler(unwinding, None, [ast.Raise()]))
@@ -79,6 +80,11 @@ def _compile(source: bytes, path: Path) -> CodeType:
     classes = PlainClasses()
     tree = ast.fix_missing_locations(classes.visit(tree))
     return classes.named_again(compile(tree, path, "exec", _NO_ANNOTATIONS))
+
+
+def _after_a_spin(value: ast.expr) -> ast.expr:
+    spin = ast.Call(ast.Name("__spin__", ast.Load()), [], [])
+    return ast.copy_location(ast.BoolOp(ast.And(), [spin, value]), value)
 
 
 def _decorator(node: ast.expr) -> ast.expr | None:

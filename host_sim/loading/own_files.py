@@ -16,7 +16,7 @@ _pc_open = open
 
 
 def giving_way(lines: "Iterable[str]") -> "Iterator[str]":
-    """With a call to the clock in the test of each `while`. See `Clock.spin`."""
+    """With a call to the clock in each `while`'s test and as each `for` begins. See `Clock.spin`."""
     quotes = 0
     viper_indent = -1  # in such a function, loops are too fast to count
     for number, line in enumerate(lines):
@@ -34,6 +34,10 @@ def giving_way(lines: "Iterable[str]") -> "Iterator[str]":
             elif code[:6] in ("while ", "while(", "while\t") and viper_indent < 0:
                 if ":=" not in code.split("(")[0]:
                     line = line.replace("while", "while __spin__() and", 1)
+            elif code[:4] == "for " and ":" in code and viper_indent < 0:
+                start = " in range(" if " in range(" in code.split(":")[0] else " in "  # no object
+                if start + "*" not in code:
+                    line = line.replace(start, start + "__spin__() and ", 1)
         quotes += line.count('"""') + line.count("'''")
         yield line[1:] if line[0] == "\ufeff" else line
 

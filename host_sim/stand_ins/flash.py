@@ -12,11 +12,13 @@ from host_sim.stand_ins.unmodelled import StandIn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from host_sim.stand_ins.stm32_flash import Stm32Flash
 
-_ENOSPC, _EROFS = 28, 30
+_EISDIR, _ENOSPC, _EROFS = 21, 28, 30
+_FOLDER, _FILE = 0x4000, 0x8000
 
 
 class _Writer(StandIn):
@@ -102,6 +104,8 @@ class Flash(FlashContents):
 
     def open(self, name: str, mode: str = "r", encoding: str = "utf-8") -> "Any":
         name = self.name_of(name)
+        if self.is_folder(name):
+            raise OSError(_EISDIR, "EISDIR")
         if self.stm32:
             self.stm32.note(name)
         if "r" in mode and "+" not in mode:
@@ -132,9 +136,15 @@ class Flash(FlashContents):
         if self.in_memory.pop(name, None) is None and self.exists(name):
             os.remove("%s/%s" % (self.folder, name))
 
+    def is_folder(self, name: str) -> bool:
+        try:
+            return not name or bool(self.beside and os.stat(self.beside + name)[0] & _FOLDER)
+        except OSError:
+            return False
+
     def names_in(self, path: str) -> "list[str]":
         inside = self.name_of(path)
-        if inside and not self.beside:  # only a program brings folders
+        if not self.is_folder(inside):  # only a program brings folders
             raise OSError(ENOENT, "ENOENT")
         start = inside and inside + "/"
         names = os.listdir(self.beside + inside) if self.beside else []
@@ -185,6 +195,11 @@ class Os:
     def listdir(self, path: str = "") -> "list[str]":
         return self._flash.names_in(path)
 
+    def ilistdir(self, path: str = "") -> "Iterator[tuple[str, int, int, int]]":
+        for name in self.listdir(path):
+            facts = self.stat(path + "/" + name if path else name)
+            yield name, facts[0], 0, facts[6]
+
     def rename(self, old: str, new: str) -> None:
         data = self._flash.get(self._flash.name_of(old))
         if self._flash.name_of(old) != self._flash.name_of(new):
@@ -196,7 +211,9 @@ class Os:
         name = self._flash.name_of(name)
         if self._flash.stm32:
             self._flash.stm32.note(name)
-        return (0x8000, 0, 0, 0, 0, 0, len(self._flash.get(name)), 0, 0, 0)
+        if self._flash.is_folder(name):
+            return (_FOLDER, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+        return (_FILE, 0, 0, 0, 0, 0, len(self._flash.get(name)), 0, 0, 0)
 
     def sync(self) -> None:
         """Closed files are in place already."""

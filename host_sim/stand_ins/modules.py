@@ -37,7 +37,7 @@ def _classes_of(port: str) -> "tuple[type, ...]":
     if port == "stm32":
         from host_sim.stand_ins import stm32
 
-        return stm32.Pin, ADC, I2C, SPI, stm32.Timer, stm32.PWM
+        return stm32.Pin, stm32.ADC, I2C, SPI, stm32.Timer, stm32.PWM
     return Rp2Pin, ADC, I2C, SPI, MachineTimer, PWM
 
 
@@ -47,7 +47,7 @@ class Machine(StandIn):
         "ADCBlock ADCWiPy ATTN_0DB CAN Counter DAC DEEPSLEEP DEEPSLEEP_RESET EXT0_WAKE EXT1_WAKE "
         "Encoder HARD_RESET I2CTarget I2S IDLE PIN_WAKE RTC_WAKE SDCard SLEEP SOFT_RESET "
         "TIMER_WAKE TOUCHPAD_WAKE TouchPad ULP_WAKE USBDevice WLAN_WAKE bitstream bootloader "
-        "deepsleep dht_readinto info mem8 mem16 mem32 mem_backup rng sleep soft_reset "
+        "const deepsleep dht_readinto info mem8 mem16 mem32 mem_backup rng sleep soft_reset "
         "time_pulse_us wake_pins wake_reason"
     )
 
@@ -125,7 +125,7 @@ class Pyb(StandIn):
         "ADC ADCAll Accel CAN DAC ExtInt Flash I2C LCD LED Pin RTC SD SDCard SPI Servo Switch "
         "UART USB_* bootloader country delay disable_irq elapsed_* enable_irq fault_debug freq "
         "hard_reset have_cdc hid* info main micros millis mount pwm repl_* rng servo standby stop "
-        "sync udelay unique_id wfi"
+        "sync timerchannel udelay unique_id wfi"
     )
 
     def __init__(self, circuit: Circuit) -> None:
@@ -137,7 +137,7 @@ class Pyb(StandIn):
 
 class BoardOs(Os, StandIn):
     _title = "os"
-    _unmodelled = "Vfs* dupterm dupterm_notify ilistdir mkdir mount rmdir sep umount"
+    _unmodelled = "Vfs* dupterm dupterm_notify mkdir mount rmdir sep umount"
 
     def __init__(
         self, flash: Flash, board: BoardFacts, version: "tuple[int, int]", seed: int = 0

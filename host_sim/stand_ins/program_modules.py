@@ -18,7 +18,7 @@ elif sys.implementation.name == "micropython":
 else:
     from host_sim.stand_ins.uctypes import Uctypes
 
-_ESP_NAMES = "LOG_* dht_readinto flash_* gpio_*"
+_ESP_NAMES = "LOG_* SLEEP_* dht_readinto flash_* gpio_* set_native_code_location sleep_type"
 
 
 def add_program_modules(

@@ -2,7 +2,7 @@
 
 from host_sim.hardware.boards import STM32_TIMERS
 from host_sim.hardware.circuit import PULL_UP
-from host_sim.stand_ins import pins, timing
+from host_sim.stand_ins import analog, pins, timing
 
 
 class Pin(pins.Pin):
@@ -20,6 +20,10 @@ class Pin(pins.Pin):
 
     def name(self) -> str:
         return self.line.name[1:]
+
+
+class ADC(analog.ADC):
+    CORE_TEMP = 257
 
 
 class PWM(pins.PWM):

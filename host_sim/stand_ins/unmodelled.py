@@ -8,15 +8,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 # These would reach past the simulated board on Unix MicroPython, or are not there.
-_BOARD_MODULES = "_thread asyncio uasyncio dht ds18x20 onewire select uselect network socket "
-_RADIO_MODULES = (
-    "aioble bluetooth mip ntptime requests ssl tls ubluetooth umqtt urequests usocket ussl "
-    "webrepl websocket "
-)
+_BOARD_MODULES = "_thread asyncio dht ds18x20 onewire select network socket "
+_RADIO_MODULES = "aioble bluetooth mip ntptime requests ssl tls umqtt webrepl* websocket "
+_ESP32_MODULES = "aioespnow apa106 btree esp32 espnow flashbdev inisetup upysh"
 _PORT_MODULES = {
     "rp2": _BOARD_MODULES + _RADIO_MODULES + "lwip rp2",
-    "stm32": _BOARD_MODULES + "lcd160cr stm usocket",
-    "esp32": _BOARD_MODULES + _RADIO_MODULES + "aioespnow apa106 btree esp32 espnow",
+    "stm32": _BOARD_MODULES + "lcd160cr stm",
+    "esp32": _BOARD_MODULES + _RADIO_MODULES + _ESP32_MODULES,
 }
 # How the usual drivers of sensors and of other panels begin.
 _OTHER_PARTS = (
@@ -31,10 +29,19 @@ def not_modelled(name: str) -> str:
     return "%s is not modelled by the simulator, though a board has it" % name
 
 
-def refuse_unmodelled_module(name: str, board_modules: "dict[str, Any]") -> None:
+def _is_among(name: str, names: str) -> bool:
+    """A * at the end of one of them is a wildcard."""
+    return any([name == n or (n[-1] == "*" and name.startswith(n[:-1])) for n in names.split()])
+
+
+def refuse_unmodelled_module(name: str, board_modules: "dict[str, Any]", more: str = "") -> None:
+    """Also under its old name, such as `usocket`."""
     port = "stm32" if "pyb" in board_modules else board_modules["os"].uname().sysname
-    if name not in board_modules and name.split(".")[0] in _PORT_MODULES[port].split():
-        raise ImportError(not_modelled("the module '%s'" % name))
+    package = name.split(".")[0]
+    spellings = (package, package[1:]) if package[:1] == "u" else (package,)
+    if not any([each in board_modules for each in spellings]):
+        if any([_is_among(each, _PORT_MODULES[port] + " " + more) for each in spellings]):
+            raise ImportError(not_modelled("the module '%s'" % name))
 
 
 def no_such_module(name: str) -> ImportError:
@@ -56,9 +63,8 @@ def refuse_keywords(title: str, given: "Iterable[str]", unmodelled: str = "") ->
 
 
 def why_missing(stand_in: "Any", name: str) -> str:
-    for each in stand_in._unmodelled.split():
-        if name == each or (each[-1] == "*" and name.startswith(each[:-1])):
-            return not_modelled(stand_in._title + "." + name)
+    if _is_among(name, stand_in._unmodelled):
+        return not_modelled(stand_in._title + "." + name)
     return "'%s' has no attribute '%s'" % (stand_in._title, name)
 
 
