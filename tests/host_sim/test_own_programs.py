@@ -5,10 +5,7 @@ import json
 import pytest
 
 from host_sim.front_ends.options import default_flash_folder
-from host_sim.scripting.script import parse_script
-from tests.support.portable.own_program import run_program
 from tests.support.programs import write_program
-from tools.unix_port import call
 
 LED = "from machine import *\nimport time, utime\nled = Pin('LED', Pin.OUT)\n"
 BLINKERS = {
@@ -36,30 +33,6 @@ Timer(period=500, callback=lambda timer: led.toggle())
 for _ in range(1 << 29):
     time.sleep(0)""",
 }
-
-
-@pytest.fixture(params=["CPython", "MicroPython"])
-def run(request, tmp_path):
-    def run_source(source, script, board="pico", **modules):
-        main = str(write_program(tmp_path, source, **modules))
-        steps = parse_script(script.replace(";", "\n"))
-        if request.param == "CPython":
-            return run_program(main, steps, board)
-        micropython = request.getfixturevalue("micropython")
-        name = "tests.support.portable.own_program.run_program"
-        return call(micropython, {"boot.py": b""}, name, main, steps, board)
-
-    return run_source
-
-
-@pytest.fixture
-def command(tetris, tmp_path):
-    def run_source(source, script, *options):
-        (tmp_path / "script.txt").write_text(script.replace(";", "\n"))
-        main = write_program(tmp_path, source)
-        return tetris("run", tmp_path / "script.txt", "--main", main, *options)
-
-    return run_source
 
 
 @pytest.mark.parametrize("way", BLINKERS)

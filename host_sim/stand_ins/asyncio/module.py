@@ -78,7 +78,10 @@ class Loop(StandIn):
 
 class Asyncio(StandIn):
     _title = "asyncio"
-    _unmodelled = "Server Stream* TaskQueue core open_connection start_server"
+    _unmodelled = (
+        "IOQueue Server SingletonGenerator Stream* TaskQueue core cur_task event funcs lock "
+        "open_connection select start_server stream sys ticks*"
+    )
 
     def __init__(self, clock: Clock, console: "Callable[[str], object]") -> None:
         self.Loop = Loop(clock, console)
@@ -109,14 +112,24 @@ class Asyncio(StandIn):
         scheduler, task = self._scheduler, self._task_of(aw)
         if timeout is None:
             return await task
+        waiting: list[Task] = []
+
+        async def relay() -> None:
+            """A task in between, as on a board, so that the others get as many turns."""
+            try:
+                await task
+            except (Exception, CancelledError):  # `outcome` raises it again
+                pass
+            scheduler.wake_all(waiting)
+
+        go_between = self.create_task(relay())
         try:
-            if not task.done():
-                await Pause(scheduler, [task.waiters], scheduler.now_ms() + whole_number(timeout))
+            await Pause(scheduler, [waiting], scheduler.now_ms() + whole_number(timeout))
         except CancelledError:
-            task.cancel()
+            go_between.cancel()
             raise
-        if task.cancel():
-            await Pause(scheduler, [task.waiters])
+        if go_between.cancel():
+            await go_between
             raise TimeoutError
         return task.outcome()
 
@@ -126,20 +139,34 @@ class Asyncio(StandIn):
     async def gather(self, *aws: object, return_exceptions: bool = False) -> "list[object]":
         """An error in one of them ends the wait, but the others run on."""
         tasks = [self._task_of(aw) for aw in aws]
-        while True:
+        waiting: list[Task] = []
+        ended = [task for task in tasks if task.done()]
+
+        def first_error() -> "BaseException | None":
+            errors = [task.error for task in ended if task.error is not None]
+            return errors[0] if errors and not return_exceptions else None
+
+        def note_end(task: Task) -> None:
+            ended.append(task)
+            if first_error() or len(ended) == len(tasks):
+                self._scheduler.wake_all(waiting)
+
+        for task in tasks:
+            task.is_heard = task.is_heard or task.done()
+            task.listeners.append(note_end)
+        try:
+            if not first_error() and len(ended) < len(tasks):
+                await Pause(self._scheduler, [waiting])
+        except CancelledError:
             for task in tasks:
-                task.is_heard = task.is_heard or task.done()
-                if task.error is not None and not return_exceptions:
-                    raise task.error
-            running = [task for task in tasks if not task.done()]
-            if not running:
-                return [task.value if task.error is None else task.error for task in tasks]
-            try:
-                await Pause(self._scheduler, [task.waiters for task in running])
-            except CancelledError:
-                for task in running:
-                    task.cancel()
-                raise
+                task.cancel()
+            raise
+        finally:
+            for task in tasks:
+                task.listeners.remove(note_end)
+        if error := first_error():
+            raise error
+        return [task.value if task.error is None else task.error for task in tasks]
 
     def _task_of(self, aw: object) -> Task:
         return aw if isinstance(aw, Task) else self.create_task(aw)

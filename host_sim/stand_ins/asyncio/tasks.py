@@ -43,6 +43,7 @@ class Task(StandIn):
     def __init__(self, scheduler: "Scheduler", coro: "Any") -> None:
         self._scheduler, self.coro = scheduler, coro
         self.waiters: list[Task] = []  # for this one to end
+        self.listeners: list[Callable[[Task], None]] = []  # they are told when it ends
         self.queues: Sequence[list[Task]] = ()  # in which this one waits
         self.awaited: Task | None = None
         self.due_ms: int | None = None  # while the scheduler has it in its plan
@@ -180,7 +181,9 @@ class Scheduler:
     def _end(self, task: Task) -> None:
         self._unfinished.remove(task)
         task.has_ended = True
-        task.is_heard = task.is_heard or bool(task.waiters)
+        task.is_heard = task.is_heard or bool(task.waiters or task.listeners)
+        for listener in task.listeners:
+            listener(task)
         self.wake_all(task.waiters)
         if isinstance(task.error, Exception) and not task.is_heard:
             self.wake(task)  # the others have one more turn in which to await it
