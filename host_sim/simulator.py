@@ -211,11 +211,7 @@ class Simulator:
 
     def _rehearse(self, changes: "dict[str, Any]") -> "WiringGuess":
         """Run the program's first seconds on another board, to see which pins it goes on to use."""
-        twin = Simulator(self.board.name, None, dict(self.own_config, **changes), main=self.main)
-        assert twin.own
-        twin.console, advice = lambda text: None, twin.own.advice
-        advice.rehearse = None
-        guesses = []
+        config, guesses = dict(self.own_config, **changes), []
 
         def director() -> "Iterator[int]":
             yield _REHEARSAL_MS
@@ -223,6 +219,10 @@ class Simulator:
 
         self.loader.leave()
         try:
+            twin = Simulator(self.board.name, None, config, main=self.main)
+            assert twin.own
+            twin.console, advice = lambda text: None, twin.own.advice
+            advice.rehearse = None
             twin.run(director())
         finally:
             self.loader.enter()

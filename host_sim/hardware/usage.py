@@ -23,6 +23,7 @@ class Usage:
         self.too_slow_hertz = 0  # of a bus whose transfer has timed out
         self.spi: tuple[str, str] | None = None  # the SCK and MOSI of a bus that led nowhere
         self.levels: dict[str, set[int]] = {}  # of each output, while that bus was sending
+        self.has_esp32_call = False  # one that this port refuses
         self.absent_pin: object = None  # as the program named it
 
     def note_input(self, pin: str) -> None:

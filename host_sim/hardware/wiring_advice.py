@@ -53,11 +53,13 @@ class WiringAdvice:
         if self.rehearse and guess.i2c_panel() and not (guess.obstacle or other_board):
             guess = self.rehearse(guess.i2c_panel())  # it may have stopped before its buttons
         if other_board:
-            advice = "Its pins are those of another board. Try --board %s." % other_board
+            advice = "It seems to be written for another board. Try --board %s." % other_board
         elif not (guess.differs or self.guess().differs):
             return ""
         elif guess.obstacle:
             advice = "No config fits the program: %s. Change its pins." % guess.obstacle
+            if self._board.port == "rp2":
+                advice += "\nOr is it for an ESP32, where any pins will do? Try --board esp32."
         else:
             advice = "Change the program's pins, or save these lines and name them with --config:"
             advice += "\n\n" + guess.as_config()
@@ -69,7 +71,7 @@ class WiringAdvice:
             return "esp32-s3"
         is_usual_bus = usage.i2c == tuple([board.label(pin) for pin in _ESP32_I2C])
         is_meant = (board.port == "rp2" and is_usual_bus) or usage.absent_pin in range(32, 40)
-        return "esp32" if is_meant else ""
+        return "esp32" if is_meant or usage.has_esp32_call else ""
 
     def _kit(self) -> str:
         wiring = self._wiring
@@ -93,6 +95,11 @@ class WiringAdvice:
             return (
                 "Nothing answers at the I2C address 0x%02X. The kit has only the OLED there; "
                 "sensors and other panels are not modelled." % strangers[0]
+            )
+        if panel.on and self._circuit.usage.i2c:
+            return (
+                "Nothing is wired to the I2C bus on %s and %s. The kit has one OLED; "
+                "sensors and other panels are not modelled." % self._circuit.usage.i2c
             )
         if self._circuit.usage.too_slow_hertz:
             return (

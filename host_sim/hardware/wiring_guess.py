@@ -109,12 +109,13 @@ class WiringGuess:
 
     def _find_buttons(self) -> None:
         circuit, lines = self._circuit, self._circuit.lines
-        others = [circuit.wire(role) for role in ("sda", "scl", "rx")] if circuit.panel.on else []
+        others = [circuit.wire(role) for role in ("sda", "scl")] if circuit.panel.on else []
         inputs = [
             pin
             for pin in self._usage.inputs
             if lines[pin].mode == IN and lines[pin].function in ("", "GPIO")
             if lines[pin].is_alone()
+            and not lines[pin].listener
             and lines[pin] not in others
             and pin not in self._found.values()
         ]

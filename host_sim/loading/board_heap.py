@@ -62,7 +62,11 @@ class BoardHeap:
         def mem_free() -> int:
             return min(int(_real_gc.mem_free() / GROWTH), self._size)
 
-        names = dict(names_in(gc), mem_free=mem_free, mem_alloc=lambda: self._size - mem_free())
+        def collect() -> None:  # the Unix port's returns a count
+            gc.collect()
+
+        names = dict(names_in(gc), collect=collect)
+        names.update(mem_free=mem_free, mem_alloc=lambda: self._size - mem_free())
         return Module("gc", names)
 
     def cut_down(self) -> None:

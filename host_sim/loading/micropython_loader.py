@@ -176,8 +176,6 @@ class MicroPythonLoader:
         text = str(error)
         if text == _NO_EMITTER:
             return not_modelled("this kind of machine code")
-        if isinstance(error, OSError) and len(error.args) == 2:  # the name would show twice
-            return "[Errno %s] %s" % error.args
         if isinstance(error, AttributeError) and text.startswith("type object '"):
             _, owner, _, name, _ = text.split("'")
             for module in self._board_modules.values():

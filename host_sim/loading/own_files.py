@@ -16,7 +16,7 @@ _pc_open = open
 
 
 def giving_way(lines: "Iterable[str]") -> "Iterator[str]":
-    """With a call to the clock in each `while`'s test and as each `for` begins. See `Clock.spin`."""
+    """With a call to the clock in each `while`'s test and as a `for` begins. See `Clock.spin`."""
     quotes = 0
     viper_indent = -1  # in such a function, loops are too fast to count
     for number, line in enumerate(lines):

@@ -94,6 +94,9 @@ class _Run:
             simulator.own.staged_data = job["data"]
         self._job, self._simulator = job, simulator
         self._heap = heap = BoardHeap(job["heap"])
+        if simulator.own:
+            simulator.own.advice.give = heap.lending(simulator.own.advice.give)  # type: ignore[method-assign]
+            simulator.own.power_off = heap.lending(simulator.own.power_off)  # type: ignore[method-assign]
         self._changes_sent = -1
         self._plain_report = simulator.report
         simulator.console = heap.lending(lambda text: _send("say", text))

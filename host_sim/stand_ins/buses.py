@@ -1,7 +1,7 @@
 """machine.I2C and SPI, hard and soft. Transfers reach the panel's model and take virtual time."""
 
 from host_sim.hardware.circuit import OUT, Circuit, Line
-from host_sim.stand_ins.error_numbers import timed_out
+from host_sim.stand_ins.error_numbers import os_error, timed_out
 from host_sim.stand_ins.pins import NOT_GIVEN, find_line, whole_number
 from host_sim.stand_ins.unmodelled import StandIn, not_modelled, refuse_keywords
 
@@ -93,7 +93,7 @@ class SoftI2C(StandIn):
             if acknowledged == self._longest:
                 self.circuit.usage.too_slow_hertz = self._hertz
                 self.circuit.spend_on_bus(acknowledged + 1, 9, self._hertz)
-                raise OSError(timed_out(self.circuit.board.port), "ETIMEDOUT")
+                raise os_error(timed_out(self.circuit.board.port))
             if not self.circuit.panel.i2c_write(byte):
                 break
             acknowledged += 1
@@ -138,7 +138,7 @@ class SoftI2C(StandIn):
     def _time_out(self) -> None:
         self._wedged = self._wedges
         self.circuit.clock.spend(self._timeout_us)
-        raise OSError(timed_out(self.circuit.board.port), "ETIMEDOUT")
+        raise os_error(timed_out(self.circuit.board.port))
 
     def _start(self, address: int) -> None:
         if self.circuit.bus_shorted or self.circuit.sda_is_held or self._wedged:
@@ -146,7 +146,7 @@ class SoftI2C(StandIn):
         if not self._answers(address):
             self.circuit.usage.note_silence(address)
             self.circuit.spend_on_bus(1, 9, self._hertz)
-            raise OSError(self._no_answer, "EIO" if self._no_answer == _EIO else "ENODEV")
+            raise os_error(self._no_answer)
 
 
 class I2C(SoftI2C):
@@ -182,6 +182,7 @@ class I2C(SoftI2C):
         if isinstance(bus, str):
             raise NotImplementedError(not_modelled("a bus by name"))
         if bus not in (board.i2c or (0, 1)):
+            self.circuit.usage.has_esp32_call = bus == -1
             raise ValueError("I2C(%s) doesn't exist" % bus)
         if board.port == "stm32":
             if scl is not None or sda is not None:
@@ -321,7 +322,7 @@ class SPI(SoftSPI):
 
     def write(self, data: "Buffer") -> None:
         if not len(data) and self.circuit.board.port == "stm32":
-            raise OSError(_EIO, "EIO")
+            raise os_error(_EIO)
         super().write(data)
 
     def _open(self, bus: int, sck: object, mosi: object, miso: object) -> "list[Line]":

@@ -2,6 +2,7 @@
 
 from host_sim.hardware.circuit import PULL_DOWN, PULL_UP, Circuit, Line
 from host_sim.stand_ins import analog, buses, pins, timing
+from host_sim.stand_ins.error_numbers import os_error
 from host_sim.stand_ins.pin_irq import Esp32Irq
 from host_sim.stand_ins.pins import NOT_GIVEN, find_line, whole_number
 from host_sim.stand_ins.unmodelled import not_modelled, refuse_keywords
@@ -194,7 +195,7 @@ class I2C(buses.I2C):
     def writeto(self, address: int, data: "Buffer", stop: bool = True) -> int:
         """It gives no short count."""
         if super().writeto(address, data) < len(data):
-            raise OSError(_ENODEV, "ENODEV")
+            raise os_error(_ENODEV)
         return len(data)
 
 

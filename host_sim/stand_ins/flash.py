@@ -7,6 +7,7 @@ from host_sim.hardware.boards import BoardFacts
 from host_sim.hardware.circuit import Circuit
 from host_sim.hardware.clock import Halt
 from host_sim.loading.search_path import in_filesystem
+from host_sim.stand_ins.error_numbers import os_error
 from host_sim.stand_ins.flash_contents import ENOENT, FlashContents, size_of
 from host_sim.stand_ins.unmodelled import StandIn
 
@@ -41,7 +42,7 @@ class _Writer(StandIn):
 
     def write(self, data: "bytes | str") -> int:
         if self._flash.full:
-            raise OSError(_ENOSPC, "ENOSPC")
+            raise os_error(_ENOSPC)
         new = data.encode() if isinstance(data, str) else bytes(data)
         start = self._position
         self._position += len(new)
@@ -95,7 +96,7 @@ class Flash(FlashContents):
     def name_of(self, path: str) -> str:
         """From the top."""
         if "\\" in path or ".." in path.split("/"):
-            raise OSError(ENOENT, "ENOENT")
+            raise os_error(ENOENT)
         return in_filesystem(path if path[:1] == "/" else self.working_folder + "/" + path)
 
     def change_folder(self, path: str) -> None:
@@ -105,7 +106,7 @@ class Flash(FlashContents):
     def open(self, name: str, mode: str = "r", encoding: str = "utf-8") -> "Any":
         name = self.name_of(name)
         if self.is_folder(name):
-            raise OSError(_EISDIR, "EISDIR")
+            raise os_error(_EISDIR)
         if self.stm32:
             self.stm32.note(name)
         if "r" in mode and "+" not in mode:
@@ -116,7 +117,7 @@ class Flash(FlashContents):
                 raise
             return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
         if self.read_only:
-            raise OSError(_EROFS, "EROFS")
+            raise os_error(_EROFS)
         if "/" in name:
             self.names_in("/" + name.rsplit("/", 1)[0])  # the folder has to exist
         kept = self.get(name) if "r" in mode or ("a" in mode and self.exists(name)) else b""
@@ -129,7 +130,7 @@ class Flash(FlashContents):
         name = self.name_of(name)
         self.get(name)
         if self.read_only:
-            raise OSError(_EROFS, "EROFS")
+            raise os_error(_EROFS)
         if self.stm32:
             self.stm32.remove(name)
         self.removed.add(name)
@@ -145,7 +146,7 @@ class Flash(FlashContents):
     def names_in(self, path: str) -> "list[str]":
         inside = self.name_of(path)
         if not self.is_folder(inside):  # only a program brings folders
-            raise OSError(ENOENT, "ENOENT")
+            raise os_error(ENOENT)
         start = inside and inside + "/"
         names = os.listdir(self.beside + inside) if self.beside else []
         names = [name for name in names if start + name not in self.removed]

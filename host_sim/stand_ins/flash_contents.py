@@ -2,6 +2,8 @@
 
 import os
 
+from host_sim.stand_ins.error_numbers import os_error
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -40,7 +42,7 @@ class FlashContents:
             if size is not None:
                 with _pc_open("%s/%s" % (folder, name), "rb") as file:
                     return file.read(min(size, 1 << 21))  # no board holds more
-        raise OSError(ENOENT, "ENOENT")
+        raise os_error(ENOENT)
 
     def put(self, name: str, data: bytes) -> None:
         if self.folder is None:

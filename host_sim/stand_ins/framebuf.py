@@ -183,16 +183,15 @@ class FrameBuffer:
 
     def blit(
         self,
-        source: "FrameBuffer",
+        source: Any,
         x: int,
         y: int,
         key: int = -1,
-        palette: "FrameBuffer | None" = None,
+        palette: Any = None,
         /,
     ) -> None:
         _need_ints(x, y, key)
-        if not isinstance(source, FrameBuffer):  # tuples are taken only by newer releases
-            raise TypeError("a FrameBuffer is required")
+        source, palette = _to_read(source), None if palette is None else _to_read(palette)
         columns = range(max(x, 0), min(x + source.__width, self.__width))
         rows = range(max(y, 0), min(y + source.__height, self.__height))
         if self.__format == source.__format == GS8 and key == -1 and palette is None:
@@ -221,6 +220,15 @@ class FrameBuffer:
         for index, code in enumerate(codes.partition(b"\0")[0]):
             for column, row in _letters.letter_points(code):
                 self.__plot(x + 8 * index + column, y + row, colour)
+
+
+def _to_read(source: Any) -> FrameBuffer:
+    """A newer release's `blit` also takes a FrameBuffer's arguments, with bytes that are fixed."""
+    if isinstance(source, tuple | list) and len(source) in (4, 5):
+        return FrameBuffer(bytearray(source[0]), *source[1:])
+    if not isinstance(source, FrameBuffer):
+        raise TypeError("a FrameBuffer is required")
+    return source
 
 
 def FrameBuffer1(buffer: Any, width: int, height: int, stride: int = 0, /) -> FrameBuffer:

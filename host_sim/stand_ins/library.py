@@ -58,6 +58,10 @@ def describe(error: BaseException) -> str:
     return "".join(report.format())
 
 
+def _collect() -> None:
+    gc.collect(0)
+
+
 def _exit(status: object = None) -> NoReturn:
     raise ProgramExit(status)
 
@@ -81,7 +85,7 @@ def library(
         for name, items in _SHARED.items()
     }
     contents["gc"] = {
-        "collect": lambda: gc.collect(0),
+        "collect": _collect,
         "threshold": lambda byte_count=None: -1 if byte_count is None else None,
         "isenabled": lambda: True,
         "mem_alloc": lambda: 0,

@@ -263,7 +263,7 @@ class PWM(StandIn):
                 return self._width_ns
             return self._duty * 1_000_000_000 // (_FULL * hertz) if hertz else 0
         self._width_ns = whole_number(width)
-        self._set_duty(width * hertz * _FULL // 1_000_000_000)
+        self._set_duty((width * hertz * _FULL + 500_000_000) // 1_000_000_000)
         return None
 
     def deinit(self) -> None:

@@ -7,6 +7,7 @@ import struct
 
 from host_sim.hardware.circuit import Circuit, Line
 from host_sim.hardware.clock import PowerCut
+from host_sim.stand_ins.error_numbers import os_error
 from host_sim.stand_ins.flash_contents import FlashContents
 from host_sim.stand_ins.unmodelled import StandIn
 
@@ -105,7 +106,7 @@ class Stm32Flash:
         blocks, free = self._blocks.get(name, []), self.free_blocks()
         count = -(-size // BLOCK)
         if count > len(blocks) + len(free):
-            raise OSError(_ENOSPC, "ENOSPC")
+            raise os_error(_ENOSPC)
         self._blocks[name] = (blocks + free[len(free) + len(blocks) - count :])[:count]
 
     def _sector_of(self, block: int) -> int:

@@ -23,7 +23,6 @@ class Time(StandIn):
     """Ticks wrap at 2^30, as on a board."""
 
     _title = "time"
-    _unmodelled = "ticks_cpu"
 
     def __init__(self, clock: Clock, first_tick_ms: int, port: str = "rp2") -> None:
         self._clock = clock
@@ -37,6 +36,8 @@ class Time(StandIn):
     def ticks_us(self) -> int:
         self._clock.spin()
         return self._clock.now_us + self._first_tick_ms * 1000 & TICKS_MASK
+
+    ticks_cpu = ticks_us  # as on rp2; its unit is each port's own choice
 
     def ticks_diff(self, end: int, start: int) -> int:
         return (end - start + _TICKS_HALF & TICKS_MASK) - _TICKS_HALF

@@ -76,3 +76,50 @@ def test_a_program_finds_the_stock_driver_beside_it(stock_driver, make_handheld,
     handheld = make_handheld(make_simulator(panel_name=panel, main=main)).wait(500)
     pixels = handheld.panel.pixels()
     assert handheld.console == "" and sum(pixels[: 128 * 8]) > 40 and pixels[128 * 40 + 73]
+
+
+# What a panel would show differently, if the two drivers set it up differently.
+LOOKS = "on pump contrast inverted all_lit rows rows_interleaved start_line row_offset"
+CALLS = (
+    "oled.text('Hello', 3, 5); oled.line(0, 63, 127, 9, 1); oled.show()",
+    "oled.invert(1)",
+    "oled.contrast(40); oled.invert(False)",
+    "oled.poweroff()",
+    "oled.poweron(); oled.scroll(5, 3); oled.show()",
+    "oled.write_cmd(ssd1306.SET_SEG_REMAP); oled.show()",
+    "oled.init_display()",
+)
+
+
+@pytest.mark.parametrize(
+    "panel, bus",
+    [
+        ("ssd1306", "I2C(128, 64, I2C(0))"),
+        ("ssd1306-3d", "I2C(width=64, height=48, i2c=I2C(0), addr=0x3D, external_vcc=False)"),
+        ("ssd1306-spi", "SPI(128, 32, SPI(0), dc=Pin(20), res=Pin(21), cs=Pin(17))"),
+    ],
+)
+def test_our_driver_does_what_the_stock_one_does(stock_driver, make_handheld, panel, bus):
+    source = f"from machine import *\nimport ssd1306, time\noled = ssd1306.SSD1306_{bus}\n"
+    for number, call in enumerate(CALLS, 1):
+        source += f"time.sleep_ms({number}00 - time.ticks_ms())\n{call}\n"
+
+    def story(folder):
+        simulator = make_simulator(panel_name=panel, main=write_program(folder, source))
+        handheld, looks = make_handheld(simulator), []
+        handheld.wait(90 - handheld.now)
+        for _ in CALLS:
+            chip = handheld.wait(100).panel
+            looks.append([chip.pixels(), *(getattr(chip, name) for name in LOOKS.split())])
+        assert simulator.program == "ended"
+        return looks, simulator.loader.modules
+
+    stock, with_stock = story(stock_driver.parent)
+    ours, with_ours = story(stock_driver.parent / "alone")
+    assert ours == stock and any(ours[0][0])
+    assert with_ours["ssd1306"].__file__ != with_stock["ssd1306"].__file__
+    for name, value in vars(with_stock["ssd1306"]).items():
+        if name.startswith("SET_"):
+            assert getattr(with_ours["ssd1306"], name) == value
+    lacking = set(dir(with_stock["__main__"].oled)) - set(dir(with_ours["__main__"].oled))
+    assert lacking <= {"temp", "write_list"}  # its scratch buffers

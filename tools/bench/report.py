@@ -11,7 +11,7 @@ from typing import Any
 from host_sim.errors import InputError
 from host_sim.simulator import load_firmware
 from tools import unix_port
-from tools.bench import busy_programs, on_pico, on_simulator, presses
+from tools.bench import busy_programs, like_heap, on_pico, on_simulator, presses
 from tools.bench.emulator import check_image, filesystem_image
 from tools.bench.ladder import ladder
 from tools.building.build import possible_builds
@@ -19,7 +19,7 @@ from tools.building.build import possible_builds
 ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder", "programs")
 # In this order: "screens" needs a board that has shown none of them yet.
 ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
-SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap")
+SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap", "like-heap")
 # The firmware's share of the heap on Unix, where objects have 64 bits.
 SMALL_BOARD_KIB = 130  # what the tests give the build of a pyboard
 SOAK_KIB = 160  # for a build with every part; with much more, screens would stay loaded
@@ -132,6 +132,12 @@ class Sections:
     def programs(self) -> Iterator[Figure | str]:
         yield "Programs that never rest, in the window"
         for line in busy_programs.in_the_window():
+            print(" ", line, flush=True)
+
+    def like_heap(self) -> Iterator[Figure | str]:
+        yield "The heap of run --micropython, beside the emulated Pico's"
+        assert self._image
+        for line in like_heap.compare(self._image):
             print(" ", line, flush=True)
 
     def screens(self) -> Iterator[Figure | str]:

@@ -34,7 +34,8 @@ def _check_imports(file: ProgramFile, folder: Path, sources: Sources) -> None:
             raise fault(file.shown_as, node, f"there is no module {module}")
         if paths and (package in ("main", "boot") or not "".join(paths).isascii()):
             raise fault(file.shown_as, node, f"a board cannot import {module}; rename it")
-        if not paths and not guarded and package in sys.stdlib_module_names:
+        is_sure = not guarded and node.col_offset == 0  # a library may have parts that never run
+        if not paths and is_sure and package in sys.stdlib_module_names:
             if not _is_built_in(package):
                 raise fault(file.shown_as, node, f"MicroPython has no module {package}")
 
