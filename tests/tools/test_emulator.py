@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.host_sim.test_machine import ON_A_PICO, PICO_PROGRAM
 from tests.support.emulated_pair import EmulatedPair
 from tests.support.emulated_port import EmulatedPort
 from tests.support.save_files import sealed
@@ -125,3 +126,10 @@ def test_two_picos_play_a_match_with_a_pulled_wire_and_an_attack(image):
     pair.run(200)
     assert one.ask(RESULT) == ("won", {"versus": [[1, 0]]})
     assert two.ask(RESULT) == ("lost", {"versus": [[0, 1]]})
+
+
+def test_a_pico_prints_what_the_stand_ins_are_held_to(image):
+    source = f"import time\ntime.sleep_ms(500)  # until USB is up\n{PICO_PROGRAM}"
+    pico = EmulatedPico(image, filesystem_image({"main.py": source.encode()}))
+    pico.run_until(lambda: b"MicroPython v" in pico.console, 5000, "prompt")
+    assert pico.console.decode().splitlines()[: len(ON_A_PICO)] == list(ON_A_PICO.values())
