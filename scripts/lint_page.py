@@ -15,8 +15,8 @@ def lint_page(fix: bool) -> None:
             options = ["--write"] if fix else []
             node.run("biome", "check", "--error-on-warnings", *options, "src", folder=page)
         finally:
-            for path in paths_in(page / "src") if fix else ():
-                (node.PAGE / "src" / path.name).write_bytes(path.read_bytes())
+            for path in paths_in(page, "src/**/*.*") if fix else ():
+                (node.PAGE / path.relative_to(page)).write_bytes(path.read_bytes())
         node.run("tsc", folder=page)
 
 

@@ -52,4 +52,5 @@ class TopThree:
 
     def _store(self) -> None:
         stored = {"results": self.results, "owners": self.owners, "last": self.last_initials}
-        self._storage.set(self._key, stored)
+        # With the order, so that the web page can join the results of two tabs.
+        self._storage.set(self._key, dict(stored, lowest_wins=self._lowest_wins))

@@ -26,6 +26,7 @@ class WiringAdvice:
         self._circuit, self._board, self._wiring = circuit, circuit.board, wiring
         self._pin_names, self._console = pin_names, console
         self._said: set[str] = set()
+        self.has_options = True  # the web page has none, so there the program has to change
         self._later = Alarm(0, 0, lambda _: self.give(), None)
         # Runs the program aside with these changes to the wiring, and returns that run's guess.
         self.rehearse: Callable[[dict[str, Any]], WiringGuess] | None = None
@@ -52,10 +53,12 @@ class WiringAdvice:
         other_board = self._board_meant()
         if self.rehearse and guess.i2c_panel() and not (guess.obstacle or other_board):
             guess = self.rehearse(guess.i2c_panel())  # it may have stopped before its buttons
-        if other_board:
+        if other_board and self.has_options:
             advice = "It seems to be written for another board. Try --board %s." % other_board
-        elif not (guess.differs or self.guess().differs):
+        elif not (other_board or guess.differs or self.guess().differs):
             return ""
+        elif not self.has_options:
+            advice = "Change the program's pins to these."
         elif guess.obstacle:
             advice = "No config fits the program: %s. Change its pins." % guess.obstacle
             if self._board.port == "rp2":
@@ -112,8 +115,6 @@ class WiringAdvice:
                 "and other panels are not modelled." % panel.rows
             )
         if panel.on and not panel.pump and panel.chip == "ssd1306":
-            return (
-                "The panel stays dark, since its charge pump is off. "
-                "If the program is for another chip, try --panel sh1106 or ssd1309."
-            )
+            option = " If the program is for another chip, try --panel sh1106 or ssd1309."
+            return "The panel stays dark, since its charge pump is off." + option * self.has_options
         return ""

@@ -15,7 +15,7 @@ LIMIT_KIB = 4096  # for all of them together; more than any of the boards has
 _GAP = re.compile(r"%\d*[ds]|\{[^{}/]*\}")
 _ENDING = re.compile(r"\.\w{1,8}")
 _LONGEST_PATH = 200
-_NEVER = re.compile(r"\..*|tests?|test_.*|__pycache__|readme.*|.*\.(py|pyc|md)", re.IGNORECASE)
+NEVER = re.compile(r"\..*|tests?|test_.*|__pycache__|readme.*|.*\.(py|pyc|md)", re.IGNORECASE)
 
 
 def data_files(main: Path) -> dict[str, bytes]:
@@ -65,4 +65,4 @@ def _pattern_of(text: str) -> str:
 
 def _may_go(file: Path, folder: Path) -> bool:
     path = file.relative_to(folder)
-    return file.is_file() and not is_litter(path) and not any(map(_NEVER.fullmatch, path.parts))
+    return file.is_file() and not is_litter(path) and not any(map(NEVER.fullmatch, path.parts))

@@ -47,6 +47,9 @@ class PtyBoard:
         self._bridge.daemon = True
         self._bridge.start()
 
+    def is_on(self):
+        return self._bridge.is_alive()
+
     def power_off(self):
         while self._process and self._bridge.is_alive():  # it may be in a soft reset
             self._process.kill()

@@ -1,14 +1,16 @@
 """Tells whose each file on a board is. A file is ours only while its checksum says so."""
 
 import json
+import re
 import zlib
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
 
 from firmware.boards.names import CONFIG_FILE, is_wiring
 from host_sim.hardware.boards import BoardFacts
 from host_sim.hardware.config import RANGES, SPEEDS, WORDS
-from host_sim.litter import is_litter
+from host_sim.litter import is_litter, paths_in
 from host_sim.loading.cpython_loader import root_folder, startup_file
 from host_sim.simulator import PIN_ROLES
 from tools.board.survey import Survey
@@ -16,6 +18,7 @@ from tools.building.build import code_paths
 from tools.building.manifest import MANIFEST, read_manifest
 
 STARTUP_FILES = ("boot.py", "main.py")
+COMPILED = re.compile(r"^firmware/.*\.(mpy|bin)$")
 # What MicroPython 1.22 to 1.29 puts on a fresh STM32, by size and CRC-32. Its boot.py differs
 # with the board's USB stack and network.
 STOCK_FILES = {
@@ -56,17 +59,16 @@ def is_as_written(path: str, survey: Survey) -> bool:
 
 
 def is_compiled(path: str) -> bool:
-    return path.startswith("firmware/") and path.endswith((".mpy", ".bin"))
+    return bool(COMPILED.match(path))
 
 
 def sort_leftovers(survey: Survey) -> Leftovers:
     """The config is left to `sort_config`."""
-    listed, code = listed_files(survey), code_paths()
+    listed, claimed = listed_files(survey), claimed_paths()
     leftovers = Leftovers(litter=set(filter(is_litter, [*survey.sizes, *survey.folders])))
     for path, size in survey.sizes.items():
         checksum = survey.checksums[path]
         is_stock = (size, checksum) in STOCK_FILES.get(path, ())
-        is_source = path in STARTUP_FILES or _is_source(path)
         if path == CONFIG_FILE:
             continue
         if path == MANIFEST:
@@ -76,25 +78,35 @@ def sort_leftovers(survey: Survey) -> Leftovers:
             else:
                 leftovers.set_aside(path, survey)
         elif is_stock:
-            (leftovers.ours if is_source else leftovers.stock).add(path)
+            (leftovers.ours if path in STARTUP_FILES else leftovers.stock).add(path)
         elif checksum is not None and listed.get(path) == checksum:
             leftovers.ours.add(path)
-        elif is_source or path in code or (path in listed and is_compiled(path)):
+        elif path in claimed or (path in listed and is_compiled(path)):
             # A flash that is cut short leaves an empty file.
-            if not size or (is_source and checksum in _checksums_of_source(path)):
+            if not size or checksum in claimed.get(path, ()):
                 leftovers.ours.add(path)
             else:
                 leftovers.set_aside(path, survey)
     return leftovers
 
 
-def _is_source(path: str) -> bool:
-    """Source that was copied by hand would win over our .mpy files."""
-    return path.startswith("firmware/") and (root_folder() / path).is_file()
+def claimed_paths() -> dict[str, set[int]]:
+    """Those of any build, and of source that was copied by hand and would win over our .mpy files.
+
+    Each comes with the checksums that show it to be our source, unchanged.
+    """
+    root = root_folder()
+    sources = {
+        file.relative_to(root).as_posix(): file for file in paths_in(root, "firmware/**/*.py*")
+    }
+    sources = {path: file for path, file in sources.items() if file.suffix != ".pyc"}
+    sources |= {name: startup_file(name) for name in STARTUP_FILES}
+    claimed = {path: set[int]() for path in code_paths()}
+    return claimed | {path: _checksums_of(file) for path, file in sources.items()}
 
 
-def _checksums_of_source(path: str) -> set[int]:
-    data = (startup_file(path) if path in STARTUP_FILES else root_folder() / path).read_bytes()
+def _checksums_of(source: Path) -> set[int]:
+    data = source.read_bytes()
     unix = data.replace(b"\r\n", b"\n")
     return {zlib.crc32(text) for text in (data, unix, unix.replace(b"\n", b"\r\n"))}
 

@@ -37,7 +37,7 @@ from tools.building.wiring_drivers import drivers_for
 
 PLAIN_HEAP = 160 * 1024  # with this much, a board can hold each module as it is
 _CRAMPED_ROOM = 50 * 1024  # with less, the game has to do without most optional parts
-_PLAIN_GAME_HEAP = 224 * 1024  # and with this much, those of every mode of the game
+PLAIN_GAME_HEAP = 224 * 1024  # and with this much, those of every mode of the game
 # littlefs keeps a smaller file inside its folder, and checksums it at every look-up of an import.
 _BEYOND_INLINE_BYTES = 513
 _FILLER = b"\n# Filler. On this board, a shorter file here would slow every import down.\n"
@@ -123,7 +123,7 @@ class _Recipe:
         if main and is_launcher(main):
             self._at_boot = _FROM_ANY_FOLDER + _START_UNPACKER
         if self.has_the_game and not debug:
-            roomy = self._board.heap >= _PLAIN_GAME_HEAP
+            roomy = self._board.heap >= PLAIN_GAME_HEAP
         self.steps: list[Callable[[], Build]] = [self._plain] if roomy else []
         if not debug:
             self.steps.append(partial(self.linked, False, ()))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 MANIFEST = "firmware/files.txt"
 
-_LINE = re.compile(r"^([0-9a-f]{8}) ((?:\w+/)*\w+\.\w+)\r?$", re.MULTILINE | re.ASCII)
+LINE = re.compile(r"^([0-9a-f]{8}) ((?:\w+/)*\w+\.\w+)\r?$", re.MULTILINE | re.ASCII)
 
 
 def write_manifest(checksums: Mapping[str, int]) -> bytes:
@@ -14,4 +14,4 @@ def write_manifest(checksums: Mapping[str, int]) -> bytes:
 
 def read_manifest(data: bytes) -> dict[str, int]:
     """From path to CRC-32. Damaged lines are passed over."""
-    return {path: int(crc, 16) for crc, path in _LINE.findall(data.decode(errors="replace"))}
+    return {path: int(crc, 16) for crc, path in LINE.findall(data.decode(errors="replace"))}

@@ -15,10 +15,11 @@ from host_sim.simulator import Simulator
 from tools.commands.arguments import Commands, Options, add_command, add_program, add_wiring, number
 from tools.micropython_run import LARGEST_HEAP_KIB, SMALLEST_HEAP_KIB, MicroPythonRun
 from tools.play import play
+from tools.web.game import find_game
 from tools.web.server import DEFAULT_PORT, play_in_browser
 
 _NOT_IN_A_BROWSER = (
-    "main", "board", "boards", "config", "panel", "flash", "colour", "terminal", "record", "link",
+    "board", "boards", "config", "panel", "flash", "colour", "terminal", "record", "link",
 )  # fmt: skip
 SECOND_FLASH = "board-2"  # a folder in the first board's
 
@@ -54,7 +55,8 @@ def _play_in_browser(options: Options) -> None:
     for name in _NOT_IN_A_BROWSER:
         if getattr(options, name):
             raise InputError(f"--{name} does not go with --browser")
-    play_in_browser(DEFAULT_PORT if options.http_port is None else options.http_port, options.seed)
+    port = DEFAULT_PORT if options.http_port is None else options.http_port
+    play_in_browser(port, options.seed, find_game(options.main, options.first))
 
 
 def _play(options: Options) -> None:

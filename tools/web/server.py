@@ -12,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from host_sim.errors import ToolError
+from tools.web.game import Game
 from tools.web.site import make_site
 
 # Always the same, since a browser keeps the saves by address.
@@ -59,8 +60,8 @@ def serving(files: Mapping[str, bytes], port: int) -> Iterator[str]:
             server.shutdown()
 
 
-def play_in_browser(port: int, seed: int | None) -> None:
-    with serving(make_site(), port) as address, suppress(KeyboardInterrupt):
+def play_in_browser(port: int, seed: int | None, game: Game | None = None) -> None:
+    with serving(make_site(game), port) as address, suppress(KeyboardInterrupt):
         address += "" if seed is None else f"?seed={seed}"
         print(f"Play at {address} and stop this with Ctrl-C.", flush=True)
         webbrowser.open(address)

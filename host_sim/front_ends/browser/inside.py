@@ -19,13 +19,11 @@ class Inside:
     """While it is closed, nothing of it is attached to the firmware."""
 
     def __init__(
-        self, simulator: Simulator, probe: Probe, source: str, before_signal: "Callable[[], None]"
+        self, simulator: Simulator, probe: Probe, before_signal: "Callable[[], None]"
     ) -> None:
-        """`source` is that of a program of one's own, or empty."""
-        self.is_open = False
+        self.is_open = self.hides_sound = False
         self._simulator = simulator
         self._probe = probe
-        self._source = source
         self._before_signal = before_signal
         self._passed: list[list[object]] = []
         self._taken: list[Message] = []  # has left its queue, and is not yet delivered
@@ -34,6 +32,8 @@ class Inside:
     def set_open(self, is_open: bool) -> None:
         if is_open != self.is_open:
             self.is_open, self._passed = is_open, []
+            if not hasattr(self._simulator, "loader"):
+                return  # it is not on yet, and power-on will attach it
             if is_open:
                 self._attach()
             else:
@@ -41,10 +41,11 @@ class Inside:
 
     def report(self) -> "dict[str, Any]":
         app = self._probe.app()
+        gui = self._simulator.own and self._simulator.own.gui()
         passed, self._passed = self._passed[-_MOST_SIGNALS:], []
         return {
             "time": self._now_ms(),
-            "screen": self._probe.screen() if app else None,
+            "screen": self._probe.screen() if app else gui and gui.navigator.name,
             "phase": self._names.phase(app.manager.state.phase) if app else None,
             "tasks": self._tasks(),
             "signals": passed,
@@ -52,18 +53,25 @@ class Inside:
 
     def _attach(self) -> None:
         if self.is_open:
-            self._names = Names(self._simulator, self._source)
+            self._names = Names(self._simulator)
             self._watch = KernelWatch(self._simulator, self._dispatching)
             if self._probe.app():
                 self._watch.use(self._probe.app().kernel, self._probe.app().timers)
 
     def _dispatching(self, message: "Message", sender: "Sender") -> None:
-        self._taken = [message]
-        self._before_signal()
-        self._taken = []
         names, (task, signal, value) = self._names, message
+        self._taken = [message]
+        self._simulator.clock.spin()  # a task may post to itself for ever
+        if not self._is_hidden(task):
+            self._before_signal()
+        self._taken = []
+        if self._is_hidden(task):
+            return
         source = sender if isinstance(sender, str) else names.task(sender)
         self._passed.append([self._now_ms(), source, names.task(task), names.signal(signal), value])
+
+    def _is_hidden(self, task: int) -> bool:
+        return self.hides_sound and self._names.task(task) == "sound"
 
     def _tasks(self) -> "list[dict[str, Any]]":
         names, ticks_diff = self._names, self._simulator.board_modules["time"].ticks_diff

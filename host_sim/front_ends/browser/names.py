@@ -5,8 +5,7 @@ from host_sim.simulator import Simulator
 
 
 class Names(PlainNames):
-    def __init__(self, simulator: Simulator, source: str = "") -> None:
-        """It reads the program's files itself, and has no need of `source`."""
+    def __init__(self, simulator: Simulator) -> None:
         super().__init__(simulator.loader)
 
     def phase(self, phase: int) -> str:

@@ -1,29 +1,35 @@
 // Exports and imports the saves, as the files of `tetris scores`.
 
 import type { Board } from "./board";
-import { byId, download, notify } from "./dom";
-import { read, write } from "./storage";
+import { fromHex, toHex } from "./bytes";
+import { confirm } from "./dialog";
+import { byId, download, list, make, onChosen } from "./dom";
+import { notify } from "./notice";
+import { Shelf } from "./shelf";
+import { onOtherTabWrite, read, write } from "./storage";
 
 const MORE_THAN_ANY_BACKUP = 8192;
 
-function fromHex(hex: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
-}
-
-function toHex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+function column(title: string, lines: string[]): HTMLElement {
+  return make("div", "", make("b", "", title), list(lines.length ? lines : ["Nothing yet"]));
 }
 
 /** Only the game can read its saves, so `runGame` brings it back if a lesson is running. */
 export function setUpBackups(board: Board, runGame: () => void): void {
-  const chooser = byId<HTMLInputElement>("backup-file");
-  const undo = byId("undo-import");
-  let name = "";
+  const shelf = new Shelf("earlier-saves");
+  let offer = { name: "", hex: "" };
 
-  function restore(from: string, hex: string): void {
-    name = from;
+  function showEarlierSaves(): void {
+    const bringBack = ({ value }: { value: string }) => compare("The earlier copy", value);
+    const rows = shelf.rows(bringBack, showEarlierSaves);
+    const heading = rows.length ? [make("h3", "", "What imports have replaced")] : [];
+    byId("earlier-saves").replaceChildren(...heading, ...rows);
+  }
+
+  function compare(name: string, hex: string): void {
+    offer = { name, hex };
     runGame();
-    board.order("import", hex);
+    board.order("compare", hex);
   }
 
   byId("export").onclick = () => {
@@ -32,28 +38,38 @@ export function setUpBackups(board: Board, runGame: () => void): void {
   };
   board.on("exported", (hex) => {
     if (hex) download("tetris.sav", fromHex(hex));
-    else notify("There is nothing to export yet. Finish or pause a game first.");
+    else notify("There is nothing to export yet. Play a game first.");
   });
 
-  byId("import").onclick = () => chooser.click();
-  chooser.onchange = async () => {
-    const file = chooser.files?.[0];
+  byId("import").onclick = () => byId("backup-file").click();
+  onChosen("backup-file", async ([file]) => {
     if (!file) return;
     try {
       const start = await file.slice(0, MORE_THAN_ANY_BACKUP).arrayBuffer();
-      restore(file.name, toHex(new Uint8Array(start)));
+      compare(file.name, toHex(new Uint8Array(start)));
     } catch {
       notify(`${file.name} could not be read. Your saves are unchanged.`);
     }
-    chooser.value = "";
-  };
-  board.on("refused", (reason) => notify(`${name} ${reason}. Your saves are unchanged.`));
-  board.on("imported", ({ replaced }) => {
-    if (replaced) write("replaced", replaced);
-    undo.hidden = !read("replaced");
-    notify(`${name} has been imported.`);
+  });
+  board.on("refused", (reason) => notify(`${offer.name} ${reason}. Your saves are unchanged.`));
+  board.on("compared", async ({ own, offered }) => {
+    const sides = make("div", "sides", column("You have now", own), column(offer.name, offered));
+    const promise = "What you have now is kept under Saves, where you can bring it back.";
+    if (await confirm("Replace your saves?", [sides, promise], "Replace")) {
+      board.order("import", offer.hex);
+    }
+  });
+  board.on("imported", ({ replaced, summary }) => {
+    if (replaced && summary.length && !shelf.add(replaced, summary)) {
+      download("tetris-replaced.sav", fromHex(replaced)); // the storage has no room for it
+    }
+    showEarlierSaves();
+    notify(`${offer.name} has been imported.`);
   });
 
-  undo.hidden = !read("replaced");
-  undo.onclick = () => restore("The earlier copy", read("replaced") ?? "");
+  // Release 1.1 kept one copy, with no date.
+  const onlyCopy = read("replaced");
+  if (onlyCopy && shelf.add(onlyCopy, ["Your saves before an import"], 0)) write("replaced", null);
+  onOtherTabWrite((key) => key === shelf.key && showEarlierSaves());
+  showEarlierSaves();
 }

@@ -2,6 +2,9 @@
 
 import type { News, Order, Setup } from "./messages";
 
+// A program from the editor could send any news that it likes. These must come from the game.
+const ONLY_OF_THE_GAME = ["versus", "sent", "exported", "compared", "imported", "refused"];
+
 export class Board {
   private worker: Worker | undefined;
   private readonly news = new EventTarget();
@@ -10,7 +13,10 @@ export class Board {
   start(setup: Setup): void {
     this.stop();
     const worker = new Worker("worker.js", { type: "module" });
-    worker.onmessage = ({ data }) => worker === this.worker && this.hear(data);
+    worker.onmessage = ({ data }) => {
+      for (const key of setup.program ? ONLY_OF_THE_GAME : []) delete data[key];
+      if (worker === this.worker) this.hear(data);
+    };
     worker.onerror = ({ message }) => this.hear({ failed: message ?? "worker.js did not load" });
     worker.postMessage(setup);
     this.worker = worker;
@@ -20,7 +26,7 @@ export class Board {
   stop(): void {
     this.worker?.terminate();
     this.worker = undefined;
-    this.hear({ hertz: 0, led: 0, pressed: [] });
+    this.hear({ hertz: 0, led: 0, pressed: [], has_hold: null, typing: false, versus: false });
   }
 
   order(...order: Order): void {

@@ -1,17 +1,8 @@
 // Keeps the running program's flash in storage. shared_flash.py is the other end.
 
 import type { Board } from "./board";
-import { notify } from "./dom";
-import type { Files } from "./messages";
-import { onOtherTabWrite, read, write } from "./storage";
-
-function isHex(text: unknown): boolean {
-  return typeof text === "string" && text.length % 2 === 0 && !/[^0-9a-f]/.test(text);
-}
-
-function areSame(one: Files, other: Files): boolean {
-  return Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
-}
+import { areFiles, areSame, type Files } from "./messages";
+import { onOtherTabWrite, readJson, write } from "./storage";
 
 export class Flash {
   private key: string | null = null;
@@ -23,7 +14,10 @@ export class Flash {
       if (accepted) write(this.key, JSON.stringify(files));
       board.order("stored", this.files(), accepted);
     });
-    onOtherTabWrite((key) => key === this.key && board.order("stored", this.files(), null));
+    // A game in another window writes at every piece, so that can wait until the player is back.
+    const catchUp = () => this.key && board.order("stored", this.files(), null);
+    onOtherTabWrite((key) => key === this.key && document.hasFocus() && catchUp());
+    addEventListener("focus", catchUp);
   }
 
   /** Each program has a flash of its own. With no name, it starts empty and keeps nothing. */
@@ -33,17 +27,6 @@ export class Flash {
   }
 
   private files(): Files {
-    const text = this.key && read(this.key);
-    if (!this.key || !text) return {};
-    try {
-      const files = JSON.parse(text);
-      if (files.constructor === Object && Object.values(files).every(isHex)) return files;
-    } catch {
-      // As for any other damage.
-    }
-    write(`damaged/${this.key}`, text);
-    write(this.key, null);
-    notify("The saves in this browser were damaged, and have been set aside.");
-    return {};
+    return (this.key && readJson(this.key, areFiles)) || {};
   }
 }

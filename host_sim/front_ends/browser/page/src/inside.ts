@@ -2,7 +2,7 @@
 
 import type { Board } from "./board";
 import { byId, make } from "./dom";
-import type { InsideReport, Signal, Task } from "./messages";
+import type { InsideReport, Order, Signal, Task } from "./messages";
 
 const MOST_ROWS = 100;
 
@@ -23,7 +23,9 @@ function taskRow({ name, priority, queue, timers }: Task): HTMLElement {
 }
 
 function signalRow([time, sender, task, signal, value]: Signal): HTMLElement {
-  return row(String(time), sender, task, short(signal), String(value));
+  const made = row(String(time), sender, task, short(signal), String(value));
+  made.classList.toggle("sound", task === "sound");
+  return made;
 }
 
 export class Inside {
@@ -31,10 +33,15 @@ export class Inside {
   private stopped = false;
   private shownTasks = "";
   private readonly speed = byId<HTMLSelectElement>("speed");
+  private readonly hideSound = byId<HTMLInputElement>("hide-sound");
 
   constructor(private readonly board: Board) {
     board.on("inside", (report) => this.show(report));
     this.speed.onchange = () => this.setPace(this.stopped);
+    this.hideSound.onchange = () => {
+      byId("signal-table").classList.toggle("quiet", this.hideSound.checked);
+      board.order("inside", this.isOpen, this.hideSound.checked);
+    };
     byId("stop-time").onclick = () => this.setPace(!this.stopped);
     byId("step").onclick = () => {
       if (!this.stopped) this.setPace(true);
@@ -46,23 +53,39 @@ export class Inside {
   setOpen(isOpen: boolean): void {
     this.isOpen = isOpen;
     if (!isOpen) this.speed.value = "1";
-    this.attach();
+    for (const order of this.ordersForNewBoard(false)) this.board.order(...order);
   }
 
-  /** Also for each new board. */
-  attach(): void {
-    byId("signals").replaceChildren();
-    this.board.order("inside", this.isOpen);
-    this.setPace(false);
+  ordersForNewBoard(beginsStopped: boolean): Order[] {
+    this.empty();
+    this.showStopped(beginsStopped);
+    const orders: Order[] = [
+      ["inside", this.isOpen, this.hideSound.checked],
+      ["pace", Number(this.speed.value), false],
+    ];
+    return beginsStopped ? [...orders, ["stop_at_first_signal"]] : orders;
+  }
+
+  empty(): void {
+    for (const id of ["time", "screen", "phase", "presses"]) byId(id).textContent = "–";
+    for (const id of ["tasks", "signals"]) byId(id).replaceChildren();
+    this.shownTasks = "";
+    this.showStopped(false);
   }
 
   private setPace(stopped: boolean): void {
-    this.stopped = stopped;
-    byId("stop-time").textContent = stopped ? "Go on" : "Stop time";
+    this.showStopped(stopped);
     this.board.order("pace", Number(this.speed.value), stopped);
   }
 
-  private show({ time, screen, phase, tasks, signals }: InsideReport): void {
+  private showStopped(stopped: boolean): void {
+    this.stopped = stopped;
+    byId("stop-time").textContent = stopped ? "Go on" : "Stop time";
+  }
+
+  private show({ time, screen, phase, tasks, signals, presses }: InsideReport): void {
+    if (!this.isOpen) return; // it was on its way
+    byId("presses").textContent = String(presses);
     byId("time").textContent = `${(time / 1000).toFixed(3)} s`;
     byId("screen").textContent = screen ?? "–";
     byId("phase").textContent = phase ?? "–";

@@ -71,6 +71,22 @@ function mendStackPointers(env: Record<string, Invoke>, wasm: () => Exports): vo
   }
 }
 
+// MicroPython reaches JavaScript only through what its WebAssembly imports. These are the imports
+// with which it could get from one object to another, and so to the browser's storage and ports.
+const WAYS_INTO_JAVASCRIPT =
+  /^(lookup_attr|store_attr|has_attr|create_promise|js_(subscr|get_iter|iter|reflect|then))/;
+let isShutOut = false;
+
+function guardWaysIntoJavaScript(env: Record<string, Invoke>): void {
+  for (const [name, way] of Object.entries(env)) {
+    if (!WAYS_INTO_JAVASCRIPT.test(name)) continue;
+    env[name] = (...values) => {
+      if (isShutOut) throw new Error("a program may not use JavaScript");
+      return way(...values);
+    };
+  }
+}
+
 export class Interpreter {
   private readonly entry: [object: number, name: number];
   private readonly roots: number;
@@ -89,6 +105,7 @@ export class Interpreter {
       const resize = env.emscripten_resize_heap;
       env.emscripten_resize_heap = (size) => size >>> 0 <= MOST_MEMORY_BYTES && resize(size);
       mendStackPointers(imports?.env as Record<string, Invoke>, () => wasm as Exports);
+      guardWaysIntoJavaScript(imports?.env as Record<string, Invoke>);
       const made = await WebAssembly.instantiate(await response.arrayBuffer(), imports);
       wasm = made.instance.exports as unknown as Exports;
       rememberEntries(wasm.__indirect_function_table);
@@ -115,6 +132,11 @@ export class Interpreter {
     this.unwound = this.roots + C_STACK_BYTES;
     this.entry = [python.globals.get<{ _ref: number }>("entry")._ref, wasm.malloc(8)];
     python._module.stringToUTF8("enter", this.entry[1], 8);
+  }
+
+  /** From now on, Python can only call the functions that it has already. There is no way back. */
+  shutOutJavaScript(): void {
+    isShutOut = true;
   }
 
   /** Call the global `main`, or go on with it. Return whether it has been suspended again. */

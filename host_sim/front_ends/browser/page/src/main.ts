@@ -1,127 +1,81 @@
-// Joins the parts of the page, and decides what runs on the kit.
+// Joins the parts of the page.
 
 import { setUpBackups } from "./backups";
-import { Board } from "./board";
-import { focusKit, setUpControls } from "./controls";
-import { byId, notify } from "./dom";
-import { Flash } from "./flash";
+import { hexOfText } from "./bytes";
+import { byId, inside } from "./dom";
 import { Inside } from "./inside";
-import { type Lesson, Lessons } from "./lessons";
+import { install } from "./install/install";
+import { setUpKeys } from "./keys";
+import { Kit } from "./kit";
+import { Lessons } from "./lessons/lessons";
+import { isLink } from "./lessons/link";
 import type { Step } from "./messages";
-import { Panel } from "./panel";
+import { setUpNotice } from "./notice";
+import { Runner } from "./runner";
+import { Sides } from "./sides";
+import { site } from "./site";
 import { setUpSpeaker } from "./speaker";
+import { Versus } from "./versus";
 
-const GAME = "tetris";
-const SAVING_MS = 500;
-const site: { keys: string[]; lessons: Lesson[] } = JSON.parse(byId("site").textContent ?? "");
-
-const board = new Board();
-const panel = new Panel();
-const flash = new Flash(board);
-const inside = new Inside(board);
-const lessons = new Lessons(board, site.lessons, runLesson);
-let running: string | null = null;
-let hasFailed = false;
-let nextStart = 0;
-
-function showStatus(text: string): void {
-  byId("status").textContent = text;
-  byId("to-game").hidden = running === GAME;
-  byId<HTMLButtonElement>("stop").disabled = running === GAME || running === null;
-}
-
-function seedFor(source: string | null): number | null {
-  const given = new URLSearchParams(location.search).get("seed") ?? "";
-  if (/^\d{1,10}$/.test(given)) return Number(given);
-  return source === null ? null : Math.floor(Math.random() * 1e9); // a board has noise for that
-}
-
-function start(name: string | null, source: string | null, steps: Step[] | null = null): void {
-  clearTimeout(nextStart);
-  if (hasFailed) byId("notice").hidden = true;
-  hasFailed = false;
-  running = name;
-  panel.switchOff();
-  showStatus("Starting…");
-  board.start({ source, steps, seed: seedFor(source), files: flash.open(name) });
-  board.order("hidden", document.hidden);
-  inside.attach();
-}
-
-function runLesson(name: string, source: string): void {
-  if (running === GAME) {
-    board.order("hidden", true); // a game pauses, and is saved
-    clearTimeout(nextStart);
-    nextStart = setTimeout(() => start(name, source), SAVING_MS);
-  } else {
-    start(name, source);
-  }
-  byId("kit").scrollIntoView({ block: "nearest" });
-  focusKit();
-}
-
-function stop(): void {
-  board.stop();
-  running = null;
-  panel.switchOff();
-  showStatus("Stopped");
-}
-
-function showSide(chosen: string | null): void {
-  for (const tab of document.querySelectorAll("[aria-controls]")) {
-    const side = tab.getAttribute("aria-controls") ?? "";
-    tab.setAttribute("aria-expanded", String(side === chosen));
-    byId(side).hidden = side !== chosen;
-  }
-  document.body.classList.toggle("has-side", chosen !== null);
-  inside.setOpen(chosen === "inside");
-  if (chosen === "lessons") lessons.open();
-}
-
-board.on("panel", (picture) => panel.show(picture));
-board.on("led", (level) => byId("led").style.setProperty("--glow", `${(level / 65535) ** 0.45}`));
-board.on("program", (state) => {
-  const lesson = site.lessons.find(({ name }) => name === running);
-  showStatus(lesson ? `${lesson.title}: ${state}` : "Tetris on MicroPython");
-});
-board.on("failed", (reason) => {
-  stop();
-  hasFailed = true;
-  notify(`The kit has stopped: ${reason}.`);
+const kit = new Kit(inside(byId("bench"), ".seat"));
+const { board } = kit;
+const insidePanel = new Inside(board);
+const runner = new Runner(kit, insidePanel);
+const versus = new Versus(kit, () => sides.closeAll());
+const lessons = new Lessons(board, (program) => {
+  if (program.beginsStopped) sides.set("inside", true);
+  runner.run(program);
 });
 
-for (const tab of document.querySelectorAll<HTMLElement>("[aria-controls]")) {
-  const side = tab.getAttribute("aria-controls") ?? "";
-  tab.onclick = () => showSide(byId(side).hidden ? side : null);
-}
-byId("stop").onclick = stop;
-byId("to-game").onclick = () => {
-  start(GAME, null);
-  focusKit();
-};
-byId("dismiss").onclick = () => {
-  byId("notice").hidden = true;
-};
-setUpControls(board, site.keys);
-setUpSpeaker(board);
-setUpBackups(board, () => running === GAME || start(GAME, null));
+const offered = { inside: true, lessons: !site.program, saves: site.hasTetris };
+const sides = new Sides(offered, (side, isOpen) => {
+  if (side === "inside") insidePanel.setOpen(isOpen);
+  if (side === "lessons" && isOpen) lessons.open();
+  if (side === "saves" && isOpen) board.order("away");
+  nameWhatIsInstalled();
+});
 
-start(GAME, null);
+function nameWhatIsInstalled(): void {
+  byId("install-what").textContent = sides.isOpen("lessons") ? "this program" : site.title;
+}
+
+function openLink(): void {
+  if (!offered.lessons || !isLink(location.hash)) return;
+  sides.set("lessons", true);
+  lessons.openLink(location.hash);
+}
+
+byId("install").hidden = !site.hasBoardFiles;
+byId("install").onclick = () => {
+  board.order("away");
+  install(sides.isOpen("lessons") ? () => lessons.forBoard() : null);
+};
+nameWhatIsInstalled();
+setUpNotice();
+setUpKeys(() => versus.kits());
+setUpSpeaker();
+setUpBackups(board, () => runner.runGame());
+runner.runGame();
+addEventListener("hashchange", openLink);
+openLink();
 
 // For tests, the benchmark and the browser's console.
 Object.assign(window, {
   kit: {
-    state() {
-      board.order("state");
-      return board.next("state");
+    /** Of the first kit, or of the second in versus. */
+    state(number = 1) {
+      const asked = versus.kits()[number - 1]?.board;
+      asked?.order("state");
+      return asked?.next("state");
     },
     /** Play a script on an empty flash. Return each state, and each shot as a data URL. */
     async replay(steps: Step[], source: string | null = null) {
       const seen: unknown[] = [];
       const ending = new AbortController();
       board.on("state", (state) => seen.push(state), { signal: ending.signal });
-      board.on("shot", () => seen.push(panel.snapshot()), { signal: ending.signal });
-      start(null, source, steps);
+      board.on("shot", () => seen.push(kit.panel.snapshot()), { signal: ending.signal });
+      const files = source === null ? undefined : { "main.py": hexOfText(source) };
+      runner.start({ title: "A script", files, steps });
       await Promise.race([board.next("script_ended"), board.next("failed")]);
       ending.abort();
       return seen;

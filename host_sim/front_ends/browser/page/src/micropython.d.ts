@@ -2,7 +2,10 @@
 declare module "@micropython/micropython-webassembly-pyscript" {
   export interface MicroPython {
     _module: { stringToUTF8(text: string, address: number, room: number): void };
-    FS: { mkdirTree(path: string): void; writeFile(path: string, text: string): void };
+    FS: {
+      mkdirTree(path: string): void;
+      writeFile(path: string, content: string | Uint8Array): void;
+    };
     globals: { get<Value>(name: string): Value; set(name: string, value: unknown): void };
     registerJsModule(name: string, module: object): void;
     runPython(code: string): unknown;

@@ -1,6 +1,6 @@
 // Shows what the chip's model holds, the right way up and in whole device pixels.
 
-import { byId } from "./dom";
+import { inside } from "./dom";
 import type { Picture } from "./messages";
 
 const WIDTH = 128;
@@ -8,12 +8,14 @@ const HEIGHT = 64;
 const BLACK = 0xff000000;
 
 export class Panel {
-  private readonly canvas = byId<HTMLCanvasElement>("panel");
-  private readonly room = byId("panel-room");
+  private readonly canvas: HTMLCanvasElement;
+  private readonly room: HTMLElement;
   private image = new ImageData(WIDTH, HEIGHT);
   private turns = 0;
 
-  constructor() {
+  constructor(private readonly kit: HTMLElement) {
+    this.canvas = inside(kit, "canvas");
+    this.room = inside(kit, ".panel-room");
     new ResizeObserver(() => this.fit()).observe(this.room);
   }
 
@@ -50,7 +52,7 @@ export class Panel {
       this.image = new ImageData(this.image.height, this.image.width);
       this.canvas.width = this.image.width;
       this.canvas.height = this.image.height;
-      byId("kit").classList.toggle("tall", turns % 2 === 1);
+      this.kit.classList.toggle("tall", turns % 2 === 1);
       this.fit();
     }
     this.turns = turns;
@@ -58,7 +60,7 @@ export class Panel {
 
   private fit(): void {
     const { canvas, room } = this;
-    const module = byId("module");
+    const module = inside(room, ".module");
     const across = (room.clientWidth - module.offsetWidth + canvas.offsetWidth) / canvas.width;
     const down = (room.clientHeight - module.offsetHeight + canvas.offsetHeight) / canvas.height;
     const dots = Math.max(Math.floor(Math.min(across, down) * devicePixelRatio), 1);

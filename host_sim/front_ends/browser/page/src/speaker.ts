@@ -1,4 +1,4 @@
-// The buzzer as sound. A browser allows that only after a touch or a key.
+// The buzzers as sound. A browser allows that only after a touch or a key.
 
 import type { Board } from "./board";
 import { byId } from "./dom";
@@ -8,46 +8,58 @@ const LOUDNESS = 0.04;
 const BUFFER_S = 0.02; // a shorter one costs much more CPU
 const FADE_S = 0.002; // against clicks
 
-export function setUpSpeaker(board: Board): void {
+interface Buzzer {
+  hertz: number;
+  nodes?: { wave: OscillatorNode; volume: GainNode };
+}
+
+const buzzers: Buzzer[] = [];
+let context: AudioContext | undefined;
+let muted = false;
+
+function sound(buzzer: Buzzer): void {
+  if (!context) return;
+  if (!buzzer.nodes) {
+    const wave = new OscillatorNode(context, { type: "square" });
+    const volume = new GainNode(context, { gain: 0 });
+    wave.connect(volume).connect(context.destination);
+    wave.start();
+    buzzer.nodes = { wave, volume };
+  }
+  const { wave, volume } = buzzer.nodes;
+  const audible = buzzer.hertz > 0 && buzzer.hertz < context.sampleRate / 2 && !muted;
+  if (audible) wave.frequency.value = buzzer.hertz;
+  volume.gain.setTargetAtTime(audible ? LOUDNESS : 0, context.currentTime, FADE_S);
+}
+
+function wake(): void {
+  if (muted || !window.AudioContext) return;
+  if (!context) {
+    context = new AudioContext({ latencyHint: BUFFER_S });
+    buzzers.forEach(sound);
+  }
+  if (context.state !== "running") context.resume();
+}
+
+export function connectSpeaker(board: Board): void {
+  const buzzer: Buzzer = { hertz: 0 };
+  buzzers.push(buzzer);
+  board.on("hertz", (hertz) => {
+    buzzer.hertz = hertz;
+    sound(buzzer);
+  });
+}
+
+export function setUpSpeaker(): void {
   const mute = byId("mute");
-  let muted = read("muted") !== null;
-  let hertz = 0;
-  let audio: { context: AudioContext; wave: OscillatorNode; volume: GainNode } | undefined;
-
-  function sound(): void {
-    mute.setAttribute("aria-pressed", String(muted));
-    if (!audio) return;
-    const { context, wave, volume } = audio;
-    const audible = hertz > 0 && hertz < context.sampleRate / 2 && !muted;
-    if (audible) wave.frequency.value = hertz;
-    volume.gain.setTargetAtTime(audible ? LOUDNESS : 0, context.currentTime, FADE_S);
-  }
-
-  function wake(): void {
-    if (muted || !window.AudioContext) return;
-    if (!audio) {
-      const context = new AudioContext({ latencyHint: BUFFER_S });
-      const wave = new OscillatorNode(context, { type: "square" });
-      const volume = new GainNode(context, { gain: 0 });
-      wave.connect(volume).connect(context.destination);
-      wave.start();
-      audio = { context, wave, volume };
-      sound();
-    }
-    if (audio.context.state !== "running") audio.context.resume();
-  }
-
+  muted = read("muted") !== null;
+  mute.setAttribute("aria-pressed", String(muted));
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
   mute.onclick = () => {
     muted = !muted;
+    mute.setAttribute("aria-pressed", String(muted));
     write("muted", muted ? "yes" : null);
     wake();
-    sound();
+    buzzers.forEach(sound);
   };
-  board.on("hertz", (tone) => {
-    hertz = tone;
-    byId("buzzer").classList.toggle("sounding", tone > 0);
-    sound();
-  });
-  sound();
 }

@@ -1,6 +1,6 @@
 // The browser's storage. Where that is blocked or full, values last until the page is closed.
 
-import { notify } from "./dom";
+import { notify } from "./notice";
 
 const PREFIX = "ak-tetris/";
 const unkept = new Map<string, string | null>();
@@ -26,7 +26,24 @@ export function read(key: string): string | null {
   }
 }
 
-export function write(key: string, value: string | null): void {
+/** What is not sound is set aside under another key, and counts as missing. */
+export function readJson<Value>(key: string, isSound: (value: Value) => boolean): Value | null {
+  const text = read(key);
+  if (!text) return null;
+  try {
+    const value = JSON.parse(text);
+    if (isSound(value)) return value;
+  } catch {
+    // As for any other damage.
+  }
+  write(`damaged/${key}`, text);
+  write(key, null);
+  notify("Some of what this browser has kept was damaged, and has been set aside.");
+  return null;
+}
+
+/** Return whether it will outlast the page. */
+export function write(key: string, value: string | null): boolean {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, value);
@@ -35,6 +52,7 @@ export function write(key: string, value: string | null): void {
     unkept.set(key, value);
     warn(error);
   }
+  return !unkept.has(key);
 }
 
 export function onOtherTabWrite(take: (key: string) => void): void {

@@ -1,7 +1,8 @@
 // Runs one board, in step with the wall clock. The page ends it by terminating the worker.
 
+import { fetchPacked, fromHex } from "./bytes";
 import { Interpreter } from "./interpreter";
-import type { News, Order, Setup } from "./messages";
+import type { Files, News, Order, Setup } from "./messages";
 import { Pacer } from "./pacer";
 
 const PANEL_PIXELS = 128 * 64;
@@ -10,8 +11,11 @@ const PRINT_EVERY_MS = 50;
 const PRINTS_AT_ONCE = 20;
 const MOST_PRINTED = 8000;
 
+const PROGRAM_FOLDER = "own-program/";
+
 const pacer = new Pacer();
 let printed = "";
+let lastTraceback = "";
 let printsLeft = 0;
 let printedAt = -PRINT_EVERY_MS;
 
@@ -19,7 +23,12 @@ function tell(news: Partial<News>): void {
   postMessage(news);
 }
 
-function print(text: string): void {
+function print(said: string): void {
+  const text = said.replace(new RegExp(`(/own-code/)?${PROGRAM_FOLDER}`, "g"), "");
+  if (text.startsWith("Traceback (most recent call last)") && text !== lastTraceback) {
+    lastTraceback = text;
+    tell({ traceback: text.slice(-MOST_PRINTED) });
+  }
   printed += text;
   if (printed.length > 2 * MOST_PRINTED) printed = printed.slice(-MOST_PRINTED);
   // A line goes out at once, since a loop that never rests may follow. A flood goes in batches.
@@ -36,20 +45,19 @@ function flushPrinted(): void {
   printed = "";
 }
 
-async function fetchSources(): Promise<Record<string, string>> {
-  const response = await fetch("python.bin");
-  if (!response.ok) throw new Error(`python.bin could not be fetched (${response.status})`);
-  return new Response(response.body?.pipeThrough(new DecompressionStream("deflate"))).json();
-}
-
 async function run(setup: Setup): Promise<never> {
-  const [interpreter, sources] = await Promise.all([Interpreter.load(print), fetchSources()]);
+  const [interpreter, packed] = await Promise.all([
+    Interpreter.load(print),
+    fetchPacked<{ sources: Record<string, string>; program: Files | null }>("python.bin"),
+  ]);
   const { python, suspend } = interpreter;
-  if (setup.source !== null) sources["main.py"] = setup.source;
-  for (const [path, text] of Object.entries(sources)) {
+  const program = setup.program ?? packed.program;
+  function put(path: string, content: string | Uint8Array): void {
     python.FS.mkdirTree(`/board/${path}`.replace(/\/[^/]*$/, ""));
-    python.FS.writeFile(`/board/${path}`, text);
+    python.FS.writeFile(`/board/${path}`, content);
   }
+  for (const [path, text] of Object.entries(packed.sources)) put(path, text);
+  for (const [path, hex] of Object.entries(program ?? {})) put(PROGRAM_FOLDER + path, fromHex(hex));
 
   let waitMs = 0;
   let quietMs = 0;
@@ -63,7 +71,16 @@ async function run(setup: Setup): Promise<never> {
     tell(news);
   }
   python.registerJsModule("page", { say: print, send, suspend });
-  python.globals.set("setup", JSON.stringify(setup));
+  const forPython = {
+    files: setup.files,
+    main: program && `${PROGRAM_FOLDER}main.py`,
+    seed: setup.seed ?? null,
+    orders: setup.orders ?? [],
+    steps: setup.steps ?? null,
+    is_second_kit: setup.is_second_kit ?? false,
+    first_game_number: Math.floor(Math.random() * 2 ** 29),
+  };
+  python.globals.set("setup", JSON.stringify(forPython));
   python.runPython(`
 import os, sys
 os.chdir("/board")
@@ -71,8 +88,9 @@ sys.path[:] = ["."]
 from host_sim.front_ends.browser.worker import run
 main = lambda: run(setup)
 `);
+  interpreter.shutOutJavaScript();
 
-  const collectEveryMs = COLLECT_EVERY_MS[setup.source === null ? "game" : "program"];
+  const collectEveryMs = COLLECT_EVERY_MS[program ? "program" : "game"];
   tell({ program: "running" }); // it may never get to say so itself
   let orders: Order[] = [];
   let collectedAt = 0;
@@ -83,7 +101,7 @@ main = lambda: run(setup)
     }
     orders = await pacer.next(waitMs, quietMs);
   }
-  throw new Error("an error ended the simulator, and Lessons shows its traceback");
+  throw new Error(`an error ended the simulator: ${lastTraceback.trim().split("\n").at(-1)}`);
 }
 
 self.onmessage = ({ data }: MessageEvent<Setup | Order>) => {

@@ -1,17 +1,22 @@
 """The parts of the browser front end that need no browser."""
 
 import json
+import zlib
 from urllib.parse import urlsplit
 
 import pytest
 
 from host_sim.errors import ToolError
 from host_sim.front_ends.browser.inside import Inside
+from host_sim.front_ends.browser.ranking import GameNumbers
 from host_sim.front_ends.browser.save_files import SaveFiles
+from host_sim.front_ends.browser.save_merge import saves_of
 from host_sim.front_ends.browser.shared_flash import SharedFlash
 from host_sim.scripting.probe import Probe
 from host_sim.simulator import Simulator
 from tests.support.save_files import A, B, sealed
+from tools.web.game import find_game
+from tools.web.python_sources import packed_sources
 from tools.web.server import serving
 
 
@@ -62,6 +67,85 @@ def test_finishing_a_game_leaves_the_one_that_another_tab_has_paused():
     assert (merged["game"], merged["charts"]["kit"]) == (new, [30])
 
 
+def playing(number, result, rules="kit"):
+    return {"number": number, "rules": rules, "result": result}
+
+
+def ended(*endings, **charts):
+    return {"game": {}, "charts": charts, "page": {"endings": list(endings)}}
+
+
+@pytest.mark.parametrize(
+    ("rules", "base", "ours", "theirs", "expected"),
+    [
+        ("kit", [900, 300, 200], [900, 700, 300], [900, 500, 300], [900, 700, 300]),
+        ("kit", [900, 300, 200], [900, 500, 300], [900, 700, 300], [900, 700, 300]),
+        ("kit", [900, 300, 200], [900, 500, 300], [900, 500, 300], [900, 500, 300]),
+        ("sprint", [100, 900], [100, 700, 900], [100, 500, 900], [100, 500, 900]),
+    ],
+)
+def test_of_a_game_that_ended_twice_the_better_result_stays(rules, base, ours, theirs, expected):
+    sides = [ended([1, rules, chart[1]], **{rules: chart}) for chart in (ours, theirs)]
+    merged = merge({"game": playing(1, 50, rules), "charts": {rules: base}}, *sides)
+    assert merged["charts"][rules] == expected
+
+
+def test_two_games_that_displace_each_other_leave_one_result_each():
+    stored = merge(None, {"game": playing(1, 10)}, {"game": playing(2, 20)})
+    stored = merge({"game": playing(2, 20)}, {"game": playing(2, 25)}, stored)
+    stored = merge({"game": playing(1, 10)}, {"game": playing(1, 15)}, stored)
+    assert (stored["game"], stored["charts"]["kit"]) == (playing(1, 15), [25, 10])
+    stored = merge({"game": playing(1, 15)}, ended([1, "kit", 40], kit=[40]), stored)
+    assert (stored["game"], stored["charts"]["kit"]) == ({}, [40, 25])
+
+
+def test_a_game_that_goes_on_after_it_has_ranked_takes_its_own_place():
+    simulator = powered()
+    saves = saves_of(
+        simulator, ended([1, "kit", 350], kit=[900, 350, 300]) | {"game": playing(1, 400)}
+    )
+    GameNumbers(simulator, 50).attach(saves)
+    assert (saves.record("kit", 800), saves.charts["kit"]) == (2, [900, 800, 300])
+    saves.give_up_paused_game()
+    assert (saves.record("kit", 700), saves.charts["kit"]) == (3, [900, 800, 700])
+
+
+def test_wins_and_losses_add_up_but_one_duel_counts_once():
+    def lost(count, *numbers):
+        return ended(*([each, "duel", 0] for each in numbers)) | {"tallies": {"duel": [[0, count]]}}
+
+    assert merge(None, lost(1, 3), lost(2, 1, 2))["tallies"]["duel"] == [[0, 3]]
+    assert merge(lost(4), lost(5, 1), lost(5, 1))["tallies"]["duel"] == [[0, 5]]
+    goes_on = lost(4) | {"game": playing(1, 0, "duel") | {"rival": {}}}
+    assert merge(lost(4), goes_on, lost(5, 1))["game"] == {}
+
+
+@pytest.mark.parametrize("lowest_wins, expected", [(False, "CBA"), (True, "ABC")])
+def test_a_programs_storage_keeps_the_values_and_the_results_of_both_tabs(lowest_wins, expected):
+    def stored(owners, **values):
+        results = [ord(owner) for owner in owners]
+        top = {"results": results, "owners": list(owners), "lowest_wins": lowest_wins}
+        return files({"top": top, **values}, "mine_a.dat")
+
+    merged = SaveFiles(powered()).merge(stored("A"), stored("AB", level=2), stored("AC", sound=0))
+    assert json.loads(merged["mine_a.dat"][10:-4]) == json.loads(
+        stored(expected, level=2, sound=0)["mine_a.dat"][10:-4]
+    )
+
+
+def test_a_checkouts_site_has_the_modules_that_its_main_imports(monkeypatch, tmp_path):
+    (tmp_path / "main.py").write_text("import extra\nfrom firmware.start import start\nstart()")
+    (tmp_path / "extra.py").write_text("import more")
+    (tmp_path / "more.py").write_text("LEVEL = 1")
+    monkeypatch.setattr("tools.web.game.startup_file", lambda name: tmp_path / name)
+    sources = json.loads(zlib.decompress(packed_sources(find_game())))["sources"]
+    assert (sources["extra.py"], sources["more.py"]) == ("import more", "LEVEL = 1")
+    (tmp_path / "more.py").write_text("open('level.txt')")
+    (tmp_path / "level.txt").write_text("")
+    with pytest.raises(ToolError, match="needs level.txt"):
+        find_game()
+
+
 def test_saves_of_a_later_release_are_not_merged_over():
     theirs = files({}, version=2)
     assert SaveFiles(powered()).merge({}, files({"charts": {"kit": [1]}}), theirs) == theirs
@@ -87,7 +171,7 @@ def test_a_closed_inside_leaves_nothing_attached_to_the_kernel():
     load = simulator.loader.load
     classes = load("firmware.kernel.kernel").Kernel, load("firmware.kernel.timers").Timers
     before = [dict(vars(each)) for each in classes]
-    inside = Inside(simulator, Probe(simulator), "", lambda: None)
+    inside = Inside(simulator, Probe(simulator), lambda: None)
     for is_open in (False, True, False):
         inside.set_open(is_open)
         assert ([dict(vars(each)) for each in classes] != before) == is_open
