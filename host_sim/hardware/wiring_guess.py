@@ -119,6 +119,7 @@ class WiringGuess:
             and lines[pin] not in others
             and pin not in self._found.values()
         ]
+        inputs = inputs[: len(BUTTON_NAMES)]  # no config can name more
         watched = [pin for pin in inputs if pin in self._usage.watched]
         pulls = [lines[pin].pull for pin in watched if lines[pin].pull]
         if pulls:
@@ -128,7 +129,7 @@ class WiringGuess:
         is_wired = all([lines[pin] in of_simulator for pin in watched])
         is_wired = is_wired and any([pin in of_kit for pin in watched])
         if watched and not (is_wired and self._active_high == self._wiring["active_high"]):
-            self._give_roles(inputs[: len(BUTTON_NAMES)])
+            self._give_roles(inputs)
 
     def _give_roles(self, pins: "list[str]") -> None:
         for word, role in _BUTTON_WORDS:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from host_sim.errors import InputError
 from host_sim.loading.private_names import PlainClasses
@@ -59,10 +59,15 @@ def machine_code(decorator: str) -> Callable[[object], Callable[..., NoReturn]]:
 def _parse(source: bytes, path: Path) -> ast.Module:
     """MicroPython forgives two slips that are common in published programs."""
     try:
-        return ast.parse(source, path)
+        return _tree_of(source, path)
     except SyntaxError:
         source = re.sub(_INDENT, lambda found: found[0].expandtabs(), source)
-        return ast.parse(re.sub(_COMMA_AFTER_IMPORT, rb"\1", source), path)
+    return _tree_of(re.sub(_COMMA_AFTER_IMPORT, rb"\1", source), path)
+
+
+def _tree_of(source: bytes, path: Path) -> ast.Module:
+    """`ast.parse` would put a line of its own into the program's traceback."""
+    return cast(ast.Module, compile(source, path, "exec", ast.PyCF_ONLY_AST))
 
 
 def _compile(source: bytes, path: Path) -> CodeType:

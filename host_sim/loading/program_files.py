@@ -20,6 +20,15 @@ def _text_of(node: ast.AST) -> str:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
+def _sum_of(node: ast.expr) -> str:
+    """As in "rock-" + str(size) + ".pbm"."""
+    parts = []
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        parts.append(node.right)
+        node = node.left
+    return "".join(_text_of(part) or "{}" for part in [node, *reversed(parts)])
+
+
 @dataclass(frozen=True)
 class ProgramFile:
     path: str  # on the board
@@ -35,12 +44,14 @@ class ProgramFile:
             return outline_of(self.text.decode())
 
     def texts(self) -> set[str]:
-        """All that stands in quotes. The gaps of an f-string become {}."""
+        """All that stands in quotes. The gaps of an f-string, or of a sum, become {}."""
         texts, pieces = set(), set()
         for node in ast.walk(self.tree()):  # which comes to an f-string before its pieces
             if isinstance(node, ast.JoinedStr):
                 pieces.update(node.values)
                 texts.add("".join(_text_of(piece) or "{}" for piece in node.values))
+            elif isinstance(node, ast.BinOp):
+                texts.add(_sum_of(node))
             elif node not in pieces:
                 texts.add(_text_of(node))
         return texts - {""}

@@ -81,3 +81,9 @@ def test_a_compiled_module_needs_its_source_unless_it_is_a_usual_driver(command,
         (tmp_path / f"{name}.mpy").write_bytes(b"M\6")
     status, _, errors = command("import ssd1306\nprint('driver')\nimport helper", "wait 1")
     assert status == 1 and errors.startswith("driver\n") and "helper.mpy: put its source" in errors
+
+
+def test_a_modules_syntax_error_is_told_once_and_with_only_the_programs_files(run):
+    said, _ = run("import helper", "wait 1", helper="x = 1\nx = )")
+    assert said.count("SyntaxError") == 1 and said.count('File "') == 2
+    assert 'helper.py", line 2' in said

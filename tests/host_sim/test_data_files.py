@@ -44,6 +44,7 @@ def picture(*pixels):
         ("open('[a].txt')", "[a].txt"),
         ("open('level%d.txt' % 1)", "level1.txt level22.txt"),
         ("open(f'level{1:02}.txt')", "level1.txt level22.txt"),
+        ("open('art/b' + str(n + 1) + '.bin')", "art/b.bin"),
         ("open('art/' + name)", "art/b.bin art/c.bin"),
         ("open(name + '.pbm')", "x.pbm"),
         ("print('%s', '%d/%d', '{}.{}', '*', '/', 'art', '.', '../main.py', 'x' * 999)", ""),

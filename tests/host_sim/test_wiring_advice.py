@@ -44,6 +44,8 @@ def test_both_interpreters_advise_alike(run):
     [
         PANEL + "Pin(10, Pin.IN, Pin.PULL_UP).value()\nPWM(Pin(15), freq=440, duty_u16=9)",
         "PWM(Pin(2), freq=50, duty_u16=4000)\nPin(3, Pin.OUT).on()\nADC(26).read_u16()",
+        "[Pin(n, Pin.IN, Pin.PULL_UP) for n in (10, 11, 12, 0, 1, 2, 3, 6, 7)][0].value()\n"
+        "Pin(8, Pin.IN).value()  # a tenth, which no config could name",
         "UART(0, 9600, tx=Pin(0), rx=Pin(1)).any()\nI2C(0).scan()",
     ],
 )
