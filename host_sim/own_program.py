@@ -81,12 +81,15 @@ class OwnProgram:
     def add_modules(self, modules: "dict[str, Any]", console: "Callable[[str], object]") -> None:
         add_program_modules(modules, self._circuit, console)
         self._scheduler = modules["asyncio"].Loop.scheduler
+        self._threads = modules.get("_thread")
         if self._flash.exists("neopixel.py"):  # on a board too, it hides MicroPython's
             modules.pop("neopixel", None)
 
     def run(self, loader: "Any") -> None:
         self._loader = loader
         loader.on_import = self._on_import
+        if self._threads:
+            self._threads.program_exit = loader.program_exit
         loader.program_names = names_at_start(self._circuit.board.port, loader.load)
         loader.offer("execfile", self._run_script)
         self._mistakes = Mistakes(loader, self._circuit.clock, self._console)
@@ -105,6 +108,8 @@ class OwnProgram:
     def power_off(self) -> None:
         self.advice.give()
         self._scheduler.close()
+        if self._threads:
+            self._threads.power_off()
         self._loader = None
 
     def _run_script(self, path: str, names: "dict[str, Any] | None" = None) -> None:

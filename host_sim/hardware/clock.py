@@ -65,6 +65,7 @@ class Clock:
         self.date_set_by_us = 0  # how far machine.RTC has moved the date
         self.alarms: list[Alarm] = []  # interrupts
         self.events: list[Alarm] = []  # what happens without the CPU, such as a watchdog's reset
+        self.thread: Any = None  # while one of `_thread` runs: it has a `sleep` of its own
         self.interrupts_on = True
         self.stirred = False  # by an edge or an interrupt, since someone last cleared this
         self.stir_at_us = NEVER  # when the bytes that are on their way to a UART will be there
@@ -90,7 +91,10 @@ class Clock:
     def doze(self, end_us: int, is_woken: "Callable[[], bool]") -> None:
         """Sleep until then, or until an interrupt's handler has made `is_woken()` true."""
         while not (self.unwinding or self.now_us >= end_us or is_woken()):
-            self._wait(end_us, True)
+            if self.thread:  # only the main one hears of interrupts, so this has to look again
+                self.thread.sleep(min(end_us - self.now_us, 1000))
+            else:
+                self._wait(end_us, True)
             self.rest()
         self.spin(0)
 
@@ -176,6 +180,9 @@ class Clock:
 
     def _pass(self, duration_us: int, idle: bool) -> None:
         if self.frozen or self.held or self.director is None:
+            return
+        if self.thread:
+            self.thread.sleep(duration_us)
             return
         end_us = self.now_us + duration_us
         eventful = self.give_way or self._until_idle or self._pending or self.unwinding

@@ -34,6 +34,10 @@ def add_program_modules(
     modules["uctypes"] = uctypes
     if circuit.board.port != "stm32":
         modules["neopixel"] = Module("neopixel", {"NeoPixel": bound_to(NeoPixel, circuit=circuit)})
+    if circuit.board.port != "stm32" and sys.platform != "webassembly":  # a page has no threads
+        from host_sim.stand_ins.threads.module import Threads
+
+        modules["_thread"] = Threads(circuit, console)
     if circuit.board.port == "esp32":  # tutorials turn off a log that the simulator does not have
         modules["esp"] = Module("esp", {"osdebug": lambda *settings: None}, _ESP_NAMES)
 

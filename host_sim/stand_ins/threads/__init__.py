@@ -1,0 +1,1 @@
+"""`_thread`. Threads take turns whenever time passes, so every run is the same."""
