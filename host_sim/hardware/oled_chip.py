@@ -34,6 +34,7 @@ class OledChip:
         self.ready_us = 0  # how long after power-on it starts to answer
         self.acks_left = -1  # if not negative, it stops answering after that many bytes
         self.acknowledges = True  # some modules listen, but cannot pull SDA low
+        self.has_heard_sh1107 = False  # a command that only that chip has
         self.reset_us = 0  # how long a pulse on RES has to be, and the pause after it
         self.become(chip, offset, columns)
 
@@ -216,6 +217,8 @@ class OledChip:
             self.start_line = command & 63
         elif command & 0xFE == 0x2E and self.chip.startswith("ssd"):
             self.scroll.switch(command == 0x2F)
+        elif command == 0xDC:
+            self.has_heard_sh1107 = True
         self.changes += 1
 
     def _run_with_arguments(self, command: int, first: int, second: int) -> None:

@@ -12,7 +12,7 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from host_sim.hardware.clock import Clock, Halt, PowerCut
-from host_sim.loading.own_code import ADVICE, compile_own_code, machine_code
+from host_sim.loading.own_code import ADVICE, compile_own_code, loop_range, machine_code
 from host_sim.loading.search_path import program_folders
 from host_sim.stand_ins.identity import sys_facts
 from host_sim.stand_ins.library import UNMODELLED_MODULES, ProgramExit, describe, library
@@ -102,6 +102,7 @@ class CPythonLoader:
             __spin__=clock.spin,
             __unwinding__=(Halt, PowerCut, KeyboardInterrupt),
             __machine_code__=machine_code,
+            __loop_range__=loop_range,
         )
 
     def run_script(self, path: str, names: dict[str, Any]) -> None:

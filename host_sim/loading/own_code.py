@@ -3,13 +3,14 @@
 import __future__
 
 import ast
+import math
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import NoReturn, cast
+from typing import Any, NoReturn, cast
 
 from host_sim.errors import InputError
 from host_sim.loading.private_names import PlainClasses
@@ -25,7 +26,7 @@ _NO_ANNOTATIONS = __future__.annotations.compiler_flag  # MicroPython never eval
 def compile_own_code(path: Path, architecture: str = "armv6m") -> CodeType:
     """With changes, so that no loop can hold time up and no `except` can catch a halt.
 
-    The code needs `__spin__`, `__unwinding__` and `__machine_code__` among its built-ins.
+    The code needs the built-ins that `CPythonLoader.prepare_program` adds.
     """
     try:
         source = read_source(path)
@@ -56,6 +57,14 @@ def machine_code(decorator: str) -> Callable[[object], Callable[..., NoReturn]]:
     return lambda function: refuse
 
 
+def loop_range(*numbers: Any) -> Iterable[Any]:
+    """MicroPython compiles `for x in range(...)` into a plain count, which takes floats too."""
+    if not 0 < len(numbers) < 4 or float not in map(type, numbers[:2]):
+        return range(*numbers)
+    start, stop, step = (0, *numbers, 1) if len(numbers) == 1 else (*numbers, 1)[:3]
+    return (start + offset for offset in range(0, step * math.ceil((stop - start) / step), step))
+
+
 def _parse(source: bytes, path: Path) -> ast.Module:
     """MicroPython forgives two slips that are common in published programs."""
     try:
@@ -76,6 +85,9 @@ def _compile(source: bytes, path: Path) -> CodeType:
         if isinstance(node, ast.While):
             node.test = _after_a_spin(node.test)
         elif isinstance(node, ast.For):
+            match node.target, node.iter:
+                case ast.Name(), ast.Call(ast.Name("range") as name):
+                    name.id = "__loop_range__"
             node.iter = _after_a_spin(node.iter)
         elif isinstance(node, ast.Try):
             unwinding = ast.Name("__unwinding__", ast.Load())

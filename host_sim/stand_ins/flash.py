@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 
 from host_sim.hardware.boards import BoardFacts
 from host_sim.hardware.circuit import Circuit
@@ -21,8 +22,15 @@ if TYPE_CHECKING:
 _EISDIR, _ENOSPC, _EROFS = 21, 28, 30
 _FOLDER, _FILE = 0x4000, 0x8000
 
+if TYPE_CHECKING or sys.implementation.name != "micropython":
 
-class _Writer(StandIn):
+    class _Stream:
+        """CPython's own base class would close a file at some later time, on another boot."""
+else:
+    _Stream = io.IOBase  # or `json.dump` would refuse it
+
+
+class _Writer(_Stream, StandIn):
     """Like littlefs, it puts a file in place when it is flushed or closed."""
 
     _title = "io.FileIO"

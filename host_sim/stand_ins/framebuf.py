@@ -47,7 +47,7 @@ class FrameBuffer:
             stride = row_bytes * 8 // bits
             needed = (height - 1) * row_bytes + (width * bits + 7) // 8
         if len(self.__bytes) < needed:
-            raise ValueError
+            raise ValueError(f"the buffer has {len(self.__bytes)} bytes, and needs {needed}")
         if format == RGB565:
             self.__bytes = self.__bytes[:needed].cast("H")
         self.__width, self.__height, self.__format, self.__stride = width, height, format, stride

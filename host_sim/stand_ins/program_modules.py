@@ -5,6 +5,7 @@ import sys
 from host_sim.hardware.circuit import Circuit
 from host_sim.stand_ins.asyncio.module import Asyncio
 from host_sim.stand_ins.neopixel import NeoPixel
+from host_sim.stand_ins.rp2 import Rp2
 from host_sim.stand_ins.unmodelled import Module, bound_to
 
 TYPE_CHECKING = False
@@ -38,6 +39,8 @@ def add_program_modules(
         from host_sim.stand_ins.threads.module import Threads
 
         modules["_thread"] = Threads(circuit, console)
+    if circuit.board.port == "rp2":
+        modules["rp2"] = Rp2()
     if circuit.board.port == "esp32":  # tutorials turn off a log that the simulator does not have
         modules["esp"] = Module("esp", {"osdebug": lambda *settings: None}, _ESP_NAMES)
 
@@ -45,10 +48,10 @@ def add_program_modules(
 def names_at_start(port: str, load: "Callable[[str], object]") -> "dict[str, object]":
     """What the port's _boot.py, or our boot.py, leaves among main.py's globals."""
     modelled, others = {
-        "rp2": ("machine", "rp2"),
+        "rp2": ("machine rp2", ""),
         "esp32": ("gc", "bdev vfs"),
         "stm32": ("pyb", ""),
     }[port]
     names: dict[str, object] = {name: Module(name, {}, "*") for name in others.split()}
-    names[modelled] = load(modelled)
+    names.update({name: load(name) for name in modelled.split()})
     return names

@@ -12,7 +12,7 @@ _BOARD_MODULES = "_thread asyncio dht ds18x20 onewire select network socket "
 _RADIO_MODULES = "aioble bluetooth mip ntptime requests ssl tls umqtt webrepl* websocket "
 _ESP32_MODULES = "aioespnow apa106 btree esp32 espnow flashbdev inisetup upysh"
 _PORT_MODULES = {
-    "rp2": _BOARD_MODULES + _RADIO_MODULES + "lwip rp2",
+    "rp2": _BOARD_MODULES + _RADIO_MODULES + "lwip",
     "stm32": _BOARD_MODULES + "lcd160cr stm",
     "esp32": _BOARD_MODULES + _RADIO_MODULES + _ESP32_MODULES,
 }

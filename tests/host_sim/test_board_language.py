@@ -27,7 +27,7 @@ print(Lamp().__word, Lamp.__name__, getattr(Lamp(), "__word"))"""
 @pytest.mark.parametrize(
     "board, source, ending",
     [
-        ("pico", "print(machine.Pin.OUT)\nrp2.PIO", "rp2.PIO is not modelled"),
+        ("pico", "print(machine.Pin.OUT)\nrp2.DMA", "rp2.DMA is not modelled"),
         ("esp32", "print(gc.isenabled() + 0)\nmachine", "NameError"),
     ],
 )
@@ -39,6 +39,12 @@ def test_main_starts_with_the_names_that_its_port_leaves(run, board, source, end
 def test_slips_that_micropython_forgives_are_forgiven(run):
     source = "from math import floor, ceil,\nif 1:\n\tx: Unknown = 1\n        print(ceil(x))"
     assert run(source, "wait 1")[0] == "1\n"
+
+
+def test_a_for_loop_counts_up_to_a_float(run):
+    source = "for x in range(5 / 2): print(x)\nfor x in range(2.5, 0, -2): print(x)\nrange(1.5)"
+    said, _ = run(source, "wait 1")
+    assert said.startswith("0\n1\n2\n2.5\n0.5\nTraceback") and "TypeError" in said
 
 
 def test_a_relative_import_cannot_leave_its_package(run):

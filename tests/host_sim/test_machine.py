@@ -110,6 +110,17 @@ def test_uctypes_cannot_reach_the_pcs_memory(run):
     assert "the memory at 0xd0000000 is not modelled" in said
 
 
+def test_json_can_be_dumped_into_a_file(run):
+    source = "import json\nwith open('best', 'w') as file:\n    json.dump({'best': [7]}, file)\n"
+    assert run(source + "print(json.load(open('best')))", "wait 1")[0] == "{'best': [7]}\n"
+
+
+def test_a_pio_program_stops_nothing_until_it_is_to_run(run):
+    source = "import rp2\n@rp2.asm_pio(set_init=rp2.PIO.OUT_LOW)\ndef blink():\n    set(pins, 1)\n"
+    said, _ = run(source + "print('defined')\nrp2.StateMachine(0, blink)", "wait 1")
+    assert said.startswith("defined\n") and "rp2.StateMachine is not modelled" in said
+
+
 def test_a_programs_folders_can_be_listed(run):
     source = "import os, parts.wheel\nprint([entry[:2] for entry in os.ilistdir()][-1])\n"
     source += "print(os.listdir('parts'))\nopen('parts')"

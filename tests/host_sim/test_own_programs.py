@@ -112,7 +112,7 @@ def test_the_time_is_in_whole_seconds_from_the_date_a_board_wakes_with(run):
 @pytest.mark.parametrize(
     "line, error, modelled",
     [
-        ("import rp2", "ImportError: the module 'rp2' is not modelled", False),
+        ("import dht", "ImportError: the module 'dht' is not modelled", False),
         ("from machine import I2S", "ImportError: can't import name I2S: machine.I2S is", False),
         ("import os; os.mkdir('a')", "AttributeError: os.mkdir is not modelled", False),
         ("import numpy", "ImportError: no module named 'numpy'", True),
