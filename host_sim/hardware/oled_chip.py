@@ -240,6 +240,7 @@ class OledChip:
             self.rows = (first & 63) + 1
         elif command == 0xD3:
             self.row_offset = first & 63
+            self.has_heard_sh1107 = self.has_heard_sh1107 or first > 63
         elif command == 0xDA:
             self.rows_interleaved = first & 0x10 != 0
         elif command in SET_UP_COMMANDS:

@@ -109,7 +109,7 @@ class WiringAdvice:
                 "At %d Hz that transfer outlasts the I2C timeout, on a board too. "
                 "Try freq=400000." % self._circuit.usage.too_slow_hertz
             )
-        if panel.has_heard_sh1107:
+        if panel.has_heard_sh1107 and panel.chip != "sh1107":
             return "The program is for an SH1107, so try --panel sh1107."
         if panel.on and panel.rows < 64:
             return (

@@ -62,6 +62,7 @@ def test_a_program_that_fits_the_kit_hears_nothing(command, source):
         ("I2C(0, scl=Pin(22), sda=Pin(4))", "SDA on GP4 and SCL on GP22 are not an I2C pair"),
         (PANEL + OTHER_BUS, "Nothing is wired to the I2C bus on GP14 and GP15"),
         (PANEL + "oled.write_cmd(0xDC)", "try --panel sh1107"),
+        (PANEL + "oled.write_cmd(0xD3); oled.write_cmd(0x60)", "try --panel sh1107"),
         (PANEL.replace("64", "32"), "a panel of 32 rows"),
         (PANEL.replace("I2C(0)", "I2C(0, freq=100_000)"), "Try freq=400000"),
     ],
