@@ -67,6 +67,7 @@ class CPythonLoader:
         self._built_in = with_old_names(
             library(self.modules, console, lambda: self.heap, port) | board_modules
         )
+        self._built_in["io"].open = open_file
         vars(self._built_in["sys"]).update(sys_facts(board_modules["os"].uname()))
 
         def print_to_console(
@@ -161,7 +162,7 @@ class CPythonLoader:
         parts, compiled = name.split("."), None
         folders = program_folders(self._main, self._built_in["sys"].path) if self._main else []
         for folder in [root_folder()] if parts[0] == "firmware" else folders:
-            path = Path(folder, *parts)
+            path = Path(f"{folder}/{'/'.join(parts)}")  # a board takes "/apps/pong" too
             if path.is_dir():
                 return path
             if path.with_suffix(".py").is_file():

@@ -129,6 +129,7 @@ class MicroPythonLoader:
         self._sys = self._sys_of_board()
         scheduling = dict(names_in(micropython), schedule=clock.schedule)
         own = {"sys": self._sys, "micropython": Module("micropython", scheduling)}
+        own["io"] = Module("io", dict(names_in(io), open=open))  # the real one's is the PC's
         sys.modules.update(with_old_names(own))
         builtins.__spin__ = clock.spin  # type: ignore[attr-defined]
         self.program_names["__name__"] = "__main__"

@@ -1,13 +1,15 @@
 """Finds the source of a program: its first file, and all that this imports."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from host_sim.errors import InputError
+from host_sim.litter import paths_in
 from host_sim.loading.outline import outline_of
-from host_sim.loading.search_path import DRIVERS
+from host_sim.loading.search_path import DRIVERS, in_filesystem
 from host_sim.loading.source_text import TOO_DEEP, imported_module, parse_text, with_packages
 from host_sim.pc_files import read_source
 
@@ -100,12 +102,23 @@ def find_module(folder: Path, module: str, names: list[str]) -> dict[str, Path]:
     return found
 
 
+def _listed_modules(file: ProgramFile, folder: Path) -> list[tuple[str, list[str]]]:
+    """A menu may list a folder of games, and import the chosen one by its name."""
+    if b"listdir" not in file.text or not re.search(rb"__import__|exec", file.text):
+        return []
+    names = sorted(filter(str.isidentifier, map(in_filesystem, file.texts())))
+    sources = [path for name in names for path in paths_in(folder, f"{name}/**/*.py")]
+    return [(".".join(path.relative_to(folder).with_suffix("").parts), []) for path in sources]
+
+
 def modules_of(main: Path) -> Program:
     """On a board they all lie at the top, also those from lib/."""
     files = {MAIN: ProgramFile(MAIN, str(main), read_source(main), is_script=True)}
     waiting = [files[MAIN]]
     while waiting:
-        for _, module, names, _ in waiting.pop().imports():
+        importer = waiting.pop()
+        imports = [(module, names) for _, module, names, _ in importer.imports()]
+        for module, names in imports + _listed_modules(importer, main.parent):
             for path, file in find_module(main.parent, module, names).items():
                 if path not in files:
                     files[path] = ProgramFile(path, str(file), read_source(file))

@@ -29,7 +29,7 @@ _SHARED = {
 _UNMODELLED_NAMES = {
     "errno": "E*",
     "hashlib": "md5 sha1",
-    "io": "IOBase open",
+    "io": "IOBase",
     "micropython": "RingIO asm_* heap_* kbd_intr opt_level qstr_info stack_use viper",
     "sys": "ps1 ps2 stdin",
 }

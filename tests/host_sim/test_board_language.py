@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.programs import write_program
+from tools.building.build import make_build
 
 VIPER = """
 @micropython.viper
@@ -93,3 +94,11 @@ def test_a_modules_syntax_error_is_told_once_and_with_only_the_programs_files(ru
     said, _ = run("import helper", "wait 1", helper="x = 1\nx = )")
     assert said.count("SyntaxError") == 1 and said.count('File "') == 2
     assert 'helper.py", line 2' in said
+
+
+def test_a_menu_can_list_a_folder_and_import_what_it_finds(command, tmp_path):
+    write_program(tmp_path, "", games__pong="import rules", rules="print('pong')")
+    source = "import os\nfor name in os.listdir('/games'):\n    __import__('/games/' + name[:-3])"
+    for options in ([], ["--micropython"]):
+        assert command(source, "wait 1", *options)[2].startswith("pong\n")
+    assert {"games/pong.py", "rules.py"} <= set(make_build(main=tmp_path / "main.py").files)

@@ -115,6 +115,13 @@ def test_json_can_be_dumped_into_a_file(run):
     assert run(source + "print(json.load(open('best')))", "wait 1")[0] == "{'best': [7]}\n"
 
 
+def test_io_open_reaches_the_boards_files_and_not_the_pcs(run, tmp_path):
+    (outside := tmp_path / "outside.txt").write_text("the PC's")
+    source = "import io\nwith io.open('best', 'w') as file:\n    file.write('7')\n"
+    said, _ = run(source + f"print(open('best').read())\nio.open({str(outside)!r})", "wait 1")
+    assert said.startswith("7\n") and "ENOENT" in said
+
+
 def test_a_pio_program_stops_nothing_until_it_is_to_run(run):
     source = "import rp2\n@rp2.asm_pio(set_init=rp2.PIO.OUT_LOW)\ndef blink():\n    set(pins, 1)\n"
     said, _ = run(source + "print('defined')\nrp2.StateMachine(0, blink)", "wait 1")
