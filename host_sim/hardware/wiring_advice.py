@@ -63,6 +63,8 @@ class WiringAdvice:
             advice = "No config fits the program: %s. Change its pins." % guess.obstacle
             if self._board.port == "rp2":
                 advice += "\nOr is it for an ESP32, where any pins will do? Try --board esp32."
+            elif self._board.name == "esp32":
+                advice += "\nOr is it for another ESP32? Try --board esp32-s3 or esp32-c3."
         else:
             advice = "Change the program's pins, or save these lines and name them with --config:"
             advice += "\n\n" + guess.as_config()

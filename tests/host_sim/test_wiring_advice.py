@@ -69,3 +69,8 @@ def test_a_program_that_fits_the_kit_hears_nothing(command, source):
 )
 def test_other_misfits_are_named(command, source, advice):
     assert command(HEAD + source, "wait 3000")[2].count(advice) == 1
+
+
+def test_a_pin_that_this_esp32_needs_for_itself_may_be_free_on_another(command):
+    errors = command(HEAD + "SoftI2C(Pin(1), Pin(2)).scan()", "wait 10", "--board", "esp32")[2]
+    assert "the serial console uses GPIO1" in errors and "Try --board esp32-s3" in errors
