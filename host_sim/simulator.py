@@ -211,7 +211,8 @@ class Simulator:
 
     def _rehearse(self, changes: "dict[str, Any]") -> "WiringGuess":
         """Run the program's first seconds on another board, to see which pins it goes on to use."""
-        config, guesses = dict(self.own_config, **changes), []
+        config = dict(self.own_config, **changes)
+        guesses: list[WiringGuess] = []
 
         def director() -> "Iterator[int]":
             yield _REHEARSAL_MS
