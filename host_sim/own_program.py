@@ -103,7 +103,7 @@ class OwnProgram:
     def explain(self, said: str) -> None:
         """Called with all that the board prints."""
         if said.startswith("Traceback") and "ENOENT" in said and self._flash.last_missing:
-            self._console(_MISSING % self._flash.last_missing)
+            self._console(_MISSING % self._flash.last_missing.replace(".sprite", ".png"))
 
     def power_off(self) -> None:
         self.advice.give()

@@ -103,3 +103,20 @@ def test_a_picture_that_cannot_be_a_sprite_is_named(tetris, tmp_path, size):
     Image.new("1", size).save(png) if size else png.write_bytes(b"\x89PNG\r\n\x1a\ncut")
     status, _, errors = tetris("run", "-", "--main", write_program(tmp_path, DRAWING))
     assert status == 2 and f"{png} {'is too large' if size else 'cannot be read'}" in errors
+
+
+def test_a_missing_picture_is_named_as_the_student_knows_it(simulate, tmp_path):
+    assert "no file thing.png" in simulate(write_program(tmp_path, DRAWING), may_crash=True).console
+
+
+def test_on_micropython_drawing_a_sprite_allocates_nothing(tetris, micropython, tmp_path):
+    picture(DARK, CLEAR, LIT, CLEAR, DARK, DARK).save(tmp_path / "thing.png")
+    counting = DRAWING.replace(
+        "kit.oled.refresh()",
+        "import micropython as m; m.heap_lock(); sprite.draw(kit.painter, 5, 5, 7); m.heap_unlock()"
+        "; print('drawn', kit.painter.canvas.pixel(7, 5), kit.painter.canvas.pixel(2, 0))",
+    )
+    (script := tmp_path / "s.txt").write_text("wait 100")
+    main = write_program(tmp_path, counting)
+    status, _, errors = tetris("run", script, "--micropython", "--main", main)
+    assert status == 0 and errors.startswith("drawn 0 1\n"), errors
