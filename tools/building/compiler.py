@@ -68,9 +68,10 @@ def _link(
     skipped += [f"firmware.boards.{b.module}" for b in BOARDS if b.module not in profiles]
     skipped += [driver for driver in WIRING_DRIVERS if driver not in profiles]
     overrides = {part[0]: False for part in parts}
-    game = read_program(startup_file(MAIN), sources)
-    program = program or game
-    if [file.text for file in program if _reaches_tetris(file)] == [game[-1].text]:
+    program = program or read_program(startup_file(MAIN), sources)
+    if [file.text for file in program if _reaches_tetris(file)] == [
+        read_source(startup_file(MAIN))
+    ]:
         overrides["HAS_OLD_NAMES"] = uses_old_names(sources)
     inputs = sources.texts, program, overrides, skipped, sorted(onlookers_words()), wiring_test()
     return remembered(inputs, lambda: link(sources, program, overrides, skipped))
