@@ -102,3 +102,9 @@ def builds(monkeypatch):
 @pytest.fixture(scope="session")
 def built():
     return make_build().files
+
+
+@pytest.fixture
+def image():
+    name = os.environ.get("TETRIS_IMAGE")
+    return Path(name) if name else pytest.skip("name a Pico's MicroPython image in TETRIS_IMAGE")

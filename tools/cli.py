@@ -13,7 +13,15 @@ from host_sim.loading.cpython_loader import root_folder
 from host_sim.loading.staging import with_launcher
 from host_sim.piece_check import check_pieces
 from tools.building.assets import stale_art_warning
-from tools.commands import building, inspecting, measuring, publishing, simulating, starting
+from tools.commands import (
+    building,
+    inspecting,
+    measuring,
+    publishing,
+    simulating,
+    starting,
+    watching,
+)
 
 Options = argparse.Namespace
 
@@ -32,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"tetris {_version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (simulating, starting, publishing, building, inspecting, measuring):
+    for group in (simulating, starting, publishing, building, inspecting, watching, measuring):
         group.add_commands(commands)
     return parser
 

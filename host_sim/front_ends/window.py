@@ -61,13 +61,15 @@ class _Kit:
 
 
 class Window:
+    side_width = 0  # beside the kits, for a subclass to fill
+
     def __init__(self, live: LiveBoard, tinted: bool) -> None:
         self._live = live
         self._tinted = tinted
         pygame.font.init()
         pygame.display.set_caption(live.simulator.main or "AK Tetris")
         seats = SIDE_BY_SIDE if len(live.boards) == 2 else (ALONE,)
-        width, height = len(seats) * SIZE[0], SIZE[1]
+        width, height = len(seats) * SIZE[0] + self.side_width, SIZE[1]
         room = pygame.display.get_desktop_sizes()[0][0] - _DESKTOP_MARGIN
         self._scale = min(room / width, 1)  # two kits are wider than some screens
         self._display = pygame.display.set_mode((width * self._scale, height * self._scale))

@@ -58,9 +58,13 @@ def run_script(
         ]:
             raise InputError(f"{path} would be overwritten; give the output another name")
 
+    faults: list[str] = []
+
     def output(board: Simulator, word: str, argument: Any) -> None:
         if word == "state":
             print(json.dumps(argument, sort_keys=True))  # MicroPython keeps no order
+        elif word in ("gap", "expect"):
+            faults.append(f"{name} is not whole: {argument}" if word == "gap" else argument)
         else:
             Path(argument).parent.mkdir(parents=True, exist_ok=True)
             with naming_in_errors(argument):
@@ -83,6 +87,8 @@ def run_script(
             print(f"{gif} ends early: a film holds {MOST_FRAMES} pictures", file=sys.stderr)
     if crashed:
         raise ToolError(f"{simulator.main or 'the firmware'} crashed; its traceback is above")
+    if faults:
+        raise ToolError("\n".join(faults))
 
 
 def _play_here(

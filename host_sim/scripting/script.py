@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from firmware.boards.names import BUTTON_NAMES
 from host_sim.errors import InputError
+from host_sim.scripting.replay_steps import parse_signals, parse_standing
 from host_sim.simulator import load_firmware
 
 SCRIPT_LIMIT_KIB = 4096
@@ -120,6 +121,10 @@ def parse_script(text: str) -> list[Step]:
         "shot": ("game.png", _picture_name),
         "board": ("2", lambda number: int(_one_of("board", ("1", "2"))(number))),
         "wire": ("off", _one_of("state of the wire", ("off", "on"))),
+        "replay": ("kit", _one_of("game", [*rule_sets, "paused"])),
+        "signal": ("block TT_GAME_BLOCK_ROTATE 0 from gestures", parse_signals),
+        "expect": ("100 1 ..OO......", parse_standing),
+        "gap": ("the cable was pulled", str),
         "reboot": ("", None),
         "state": ("", None),
     }

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     Step = tuple[int, str, Any]  # the line's number, its word, and its checked argument
 
 TAP_MS = 40
-_TETRIS_STEPS = ("pieces", "stack", "start", "saves")
+_TETRIS_STEPS = ("pieces", "stack", "start", "saves", "replay", "signal", "expect")
 
 
 class ScriptPlayer:
-    """`output(word, argument)` is called for `shot` and `state`."""
+    """`output(word, argument)` is called for `shot`, `state`, and what is wrong with a replay."""
 
     def __init__(self, simulator: Simulator, output: "Callable[[str, Any], None]") -> None:
         self._simulator = simulator
@@ -106,6 +106,10 @@ class ScriptPlayer:
             yield UNTIL_IDLE
             self.probe.start(argument, self._next_game["pieces"], self._next_game["stack"])
             self._next_game = {"pieces": "", "stack": ""}
+        elif word in ("replay", "signal", "expect"):
+            from host_sim.scripting.replay import take_step  # late, to spare MicroPython's heap
+
+            yield from take_step(self.probe, word, argument, self._output)
         elif word == "seed":
             simulator.seed = argument
             self.probe.apply_seed()

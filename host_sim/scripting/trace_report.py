@@ -72,15 +72,17 @@ class TraceReport:
         self.mermaid = mermaid
         self._diagram = SequenceDiagram()
 
-    def take(self, dispatch: Dispatch, board: int = 0) -> None:
-        """`board` is its number, where there are two."""
+    def take(self, dispatch: Dispatch, board: int = 0) -> bool:
+        """`board` is its number, where there are two. Return whether the filters keep it."""
         matched = {pattern for pattern in self._only + self._skip if _matches(pattern, dispatch)}
         for pattern in matched:
             self._unmatched.pop(pattern, None)
-        if matched.isdisjoint(self._skip) and (matched or not self._only):
+        is_kept = matched.isdisjoint(self._skip) and bool(matched or not self._only)
+        if is_kept:
             self._diagram.add(dispatch, board)
             if self._printed:
                 print(f"{board}:{dispatch.line}" if board else dispatch.line, file=sys.stderr)
+        return is_kept
 
     def finish(self) -> None:
         for pattern in self._unmatched:

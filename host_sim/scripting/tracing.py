@@ -91,6 +91,7 @@ def watch(
             line = trace.line(ticks_ms(), receiver, name, value, source)
             take(Dispatch(receiver, name, value, source, line))
 
-        trace.Senders(report)
+        # replay.py looks there, to post in the name of a task.
+        simulator.loader.load("firmware.kernel.kernel").Kernel.senders = trace.Senders(report)
 
     simulator.before_boot.append(attach)

@@ -1,8 +1,5 @@
 """The built firmware on real MicroPython, on an emulated RP2040."""
 
-import os
-from pathlib import Path
-
 import pytest
 
 from tests.host_sim.test_machine import ON_A_PICO, PICO_PROGRAM
@@ -51,12 +48,6 @@ set_up()
 RESULT = """import firmware.start
 ui = firmware.start.app.ui
 print((ui.match.outcome, ui.saves.section('tallies')))"""
-
-
-@pytest.fixture
-def image():
-    name = os.environ.get("TETRIS_IMAGE")
-    return Path(name) if name else pytest.skip("name a Pico's MicroPython image in TETRIS_IMAGE")
 
 
 def test_boot_play_top_out_reboot_and_the_score_is_there(image):

@@ -157,6 +157,15 @@ class EmulatedPico:
         self._exchange(line.encode() + b"\r", b"\n")
         self.run(10)
 
+    def read(self) -> bytes:
+        """With `write`, this is the PC's end of the USB cable."""
+        data = bytes(self.console)
+        self.console.clear()
+        return data
+
+    def write(self, data: bytes) -> None:
+        self._send(data)
+
     def _send(self, data: bytes) -> None:
         for byte in data:
             self._usb.send_serial_byte(byte)

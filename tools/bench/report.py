@@ -11,7 +11,7 @@ from typing import Any
 from host_sim.errors import InputError
 from host_sim.simulator import load_firmware
 from tools import unix_port
-from tools.bench import busy_programs, like_heap, on_pico, on_simulator, presses
+from tools.bench import busy_programs, like_heap, on_pico, on_simulator, presses, watching
 from tools.bench.emulator import check_image, filesystem_image
 from tools.bench.ladder import ladder
 from tools.building.build import possible_builds
@@ -19,7 +19,7 @@ from tools.building.build import possible_builds
 ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder", "programs")
 # In this order: "screens" needs a board that has shown none of them yet.
 ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
-SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap", "like-heap")
+SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap", "like-heap", "watch")
 # The firmware's share of the heap on Unix, where objects have 64 bits.
 SMALL_BOARD_KIB = 130  # what the tests give the build of a pyboard
 SOAK_KIB = 160  # for a build with every part; with much more, screens would stay loaded
@@ -195,6 +195,13 @@ class Sections:
         yield Figure("Bytes allocated in play", self._both(on_pico.allocation, self._image), 0)
         live = self._both(on_pico.live_heap, self._image)
         yield Figure("Live KiB in that duel", [each / 1024 for each in live], 175)
+
+    def watch(self) -> Iterator[Figure | str]:
+        yield "Emulated Pico, watched; the baseline is not. In ms"
+        runs = self._both(watching.under_watch, self._image)
+        for name in runs[0]:
+            most = 100 if "behind" in name else runs[1][name] + 3
+            yield Figure(name, _each(runs, name), round(most, 2))
 
     def tour(self) -> Iterator[Figure | str]:
         yield f"Emulated Pico: every screen and mode, in a heap cut down to {TOUR_KIB} KiB"

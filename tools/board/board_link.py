@@ -153,6 +153,18 @@ class BoardLink:
                 repl.leave()
             self._hang_up()
 
+    def hand_over(self, programs: Iterable[str], line: str) -> RawRepl:
+        """Run these on an empty heap, and start the line. The caller closes the connection."""
+        with self:
+            self._is_afresh = False
+            self.start_afresh()
+            with self._talking() as repl:
+                for program in programs:
+                    self._execute(program)
+                repl.type_line(line)
+            self._repl, self._is_afresh = None, False
+        return repl
+
     def restart_if_connected(self) -> None:
         """After a failure: let the board run as before, unless it is the link that failed."""
         if self._repl:

@@ -24,6 +24,7 @@ _WINDOW = rb".[\x00-\x08](?=\x01)"  # how much to send at a time; no text looks 
 # What an ESP32's ROM prints at a reset, and when it does not go on to start MicroPython.
 _ROM_RESET, _ROM_STAYS = b"rst:0x", b"waiting for download|invalid header"
 _POLL_S = 0.05
+_GLANCE_S = 0.003
 _RETRY_S = 0.5
 _GRACE_S = 2.0  # for a program to tidy up, an STM32 to blink its LED, or boot.py to end
 _BURST = 200  # Ctrl-Cs, a millisecond apart. A UART console buffers 260 bytes
@@ -122,6 +123,23 @@ class RawRepl:
             raise BoardError(errors[-1])
         if "Traceback" in said:
             raise BoardError(said.strip().splitlines()[-1])
+
+    def type_line(self, line: str) -> None:
+        """Run a `with` statement at the usual prompt. Then `read` and `write` talk to it."""
+        self.leave()
+        self._send(line.encode() + b"\r\r")
+        self._take_until(line.encode(), self._silence_s)
+        self._take_until(b"... ", self._silence_s)
+        self._take_until(b"\n", self._silence_s)
+        self._serial.timeout = _GLANCE_S
+
+    def read(self) -> bytes:
+        """What has come, after a very short wait at most."""
+        data, self._unread = self._unread, b""
+        return data or self._serial.read(self._serial.in_waiting or 1)
+
+    def write(self, data: bytes) -> None:
+        self._send(data)
 
     def _wait_for_banner(self) -> None:
         """Opening a USB serial bridge moves DTR and RTS, which an ESP32 has on BOOT and EN."""

@@ -67,3 +67,15 @@ def add_program(command: Parser) -> None:
 
 def add_port(command: "argparse._ActionsContainer") -> None:
     command.add_argument("--port", help="the board's serial port, if it is not found by itself")
+
+
+def add_filters(command: Parser) -> None:
+    command.add_argument("--trace", action="store_true", help="print each signal to standard error")
+    for option, does in (("--only", "trace only"), ("--skip", "do not trace")):
+        command.add_argument(
+            option,
+            action="append",
+            default=[],
+            metavar="NAMES",
+            help=f"{does} these tasks or signals, as in 'block,*_TICK'",
+        )

@@ -12,7 +12,15 @@ from host_sim.scripting.headless import run_script
 from host_sim.scripting.script import LARGEST_SEED
 from host_sim.scripting.trace_report import TraceReport
 from host_sim.simulator import Simulator
-from tools.commands.arguments import Commands, Options, add_command, add_program, add_wiring, number
+from tools.commands.arguments import (
+    Commands,
+    Options,
+    add_command,
+    add_filters,
+    add_program,
+    add_wiring,
+    number,
+)
 from tools.micropython_run import LARGEST_HEAP_KIB, SMALLEST_HEAP_KIB, MicroPythonRun
 from tools.play import play
 from tools.web.game import find_game
@@ -156,15 +164,7 @@ def add_commands(commands: Commands) -> None:
         metavar="KIB",
         help="with --micropython: the heap, in place of the board's",
     )
-    running.add_argument("--trace", action="store_true", help="print each signal to standard error")
-    for option, does in (("--only", "trace only"), ("--skip", "do not trace")):
-        running.add_argument(
-            option,
-            action="append",
-            default=[],
-            metavar="NAMES",
-            help=f"{does} these tasks or signals, as in 'block,*_TICK'",
-        )
+    add_filters(running)
     running.add_argument(
         "--mermaid", type=Path, metavar="FILE", help="write the trace as a sequence diagram"
     )

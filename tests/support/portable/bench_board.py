@@ -32,6 +32,9 @@ def set_up():
     def person():
         for button in options.get("stuck", ()):
             circuit.set_button(button, True)
+        while options.get("pace"):  # so many times as fast as real time, at most
+            yield options["pace"]
+            sleep_ms(1)
         while True:
             for button in options.get("presses", ()):
                 for pressed in (True, False):

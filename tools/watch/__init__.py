@@ -1,0 +1,1 @@
+"""The PC's half of `tetris watch`. The board's is in tools/on_board/watch."""
