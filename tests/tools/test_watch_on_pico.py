@@ -11,7 +11,7 @@ from tests.support.save_files import sealed
 from tools.bench.booting import paused_game
 from tools.bench.emulator import filesystem_image
 
-WELL = "/".join(["xxx....xxx"] * 12)
+WELL = "/".join(["xxx....xxx"] * 15)
 LAST_GAME = "import firmware.start as s; print(s.app.ui.keeper.last_game[2:])"
 
 
@@ -20,12 +20,12 @@ def new_game(**settings):
 
 
 GAMES = {
-    "a narrow field": lambda: new_game(rules="custom", width=5, height=12),
+    "a narrow field": lambda: new_game(rules="custom", width=5, height=10),
     "continued, with a pause": lambda: paused_game(WELL, "modern"),
     "level 15": lambda: new_game(rules="modern", first_level=15),
     "dig": lambda: new_game(rules="dig"),
     "fast, in the tall view": lambda: new_game(
-        rules="custom", width=6, height=12, speed=5, turns=1
+        rules="custom", width=6, height=10, speed=5, turns=1
     ),
 }
 
@@ -40,11 +40,11 @@ def person(pico, chance, pauses, is_over):
                 yield chance.uniform(0, 25)
             yield ms * chance.uniform(0.7, 1.3) if is_down else chance.uniform(20, 120)
 
-    yield 2800
+    yield 3000
     yield from press("rotate", ms=70)
     yield 1300
     for piece in range(100):
-        for _ in range(chance.randint(0, 3)):
+        for _ in range(chance.randint(0, 2)):
             button = chance.choice(("left", "right", "rotate"))
             yield from press(button, ms=chance.choice((60, 60, 60, 300)))
         if pauses and piece == 2:

@@ -19,7 +19,15 @@ from tools.building.build import possible_builds
 ON_THE_PC = ("bus", "unix", "demo", "soak", "ladder", "programs")
 # In this order: "screens" needs a board that has shown none of them yet.
 ON_THE_EMULATOR = ("screens", "latency", "games", "boot", "taps", "heap")
-SECTIONS = (*ON_THE_PC, *ON_THE_EMULATOR, "rare-screens", "tour", "small-heap", "like-heap", "watch")
+SECTIONS = (
+    *ON_THE_PC,
+    *ON_THE_EMULATOR,
+    "rare-screens",
+    "tour",
+    "small-heap",
+    "like-heap",
+    "watch",
+)
 # The firmware's share of the heap on Unix, where objects have 64 bits.
 SMALL_BOARD_KIB = 130  # what the tests give the build of a pyboard
 SOAK_KIB = 160  # for a build with every part; with much more, screens would stay loaded

@@ -84,12 +84,16 @@ class Survey:
         return with_filesystem(board, self.room, self.cluster)
 
 
-def take_survey(link: BoardLink, *wanted: str) -> Survey:
-    """Stop what runs and look around. The contents of the `wanted` files come along."""
+def take_survey(link: BoardLink, *wanted: str, is_quick: bool = False) -> Survey:
+    """Stop what runs and look around. The contents of the `wanted` files come along.
+
+    A quick one does not look into firmware/.
+    """
     survey = Survey()
     with link:
         link.start_afresh()
-        link.ask(f"{on_board_source('survey')}\nquietly(survey, {wanted!r})", survey.take)
+        call = f"quietly(survey, {wanted!r}, {is_quick})"
+        link.ask(f"{on_board_source('survey')}\n{call}", survey.take)
     if not survey.implementation:
         raise ToolError(f"{link.port} gave no answer; is MicroPython installed on the board?")
     survey.require_version((1, 22))

@@ -62,7 +62,7 @@ def look_at(paths: "tuple[str, ...]", with_checksum: bool = True) -> None:
             report("file", path, status[6], checksum(path) if with_checksum else None)
 
 
-def list_folder(folder: str) -> None:
+def list_folder(folder: str, is_quick: bool = False) -> None:
     """Other people's folders may be huge, so only ours is entered."""
     entries: Any = os.ilistdir((folder or ".").encode())  # as bytes: FAT's names are not UTF-8
     for entry in list(entries):
@@ -75,11 +75,11 @@ def list_folder(folder: str) -> None:
             report("unnamed", folder or ".")  # so it is none of ours
             continue
         look_at((path,), bool(folder))
-        if entry[1] & _FOLDER and (folder or path == "firmware"):
+        if entry[1] & _FOLDER and (folder or path == "firmware") and not is_quick:
             list_folder(path)
 
 
-def survey(wanted: "tuple[str, ...]") -> None:
+def survey(wanted: "tuple[str, ...]", is_quick: bool) -> None:
     """The contents of the `wanted` files are reported too."""
     about = sys.implementation
     machine = os.uname().machine if hasattr(os, "uname") else getattr(about, "_machine", "")
@@ -88,7 +88,7 @@ def survey(wanted: "tuple[str, ...]") -> None:
     free, room = space[1] * space[4], space[1] * space[2]
     report("board", about.name, version, sys.platform, machine, free, space[1], room)
     if about.name == "micropython" and tuple(about.version)[:2] >= (1, 22):
-        list_folder("")
+        list_folder("", is_quick)
         look_at(("boot.py", "main.py") + wanted)
         for path in wanted:
             try:

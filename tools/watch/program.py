@@ -38,6 +38,7 @@ class FetchedProgram:
     def _fetch(self, folder: str, name: str) -> None:
         """With all that it imports."""
         path, survey = folder + name, self._survey
+        survey.look_at(self._link, [path])  # for its checksum
         text = self._files[path] = survey.read(self._link, path)
         for module in _imported_by(ProgramFile(name, f"the board's {path}", text)):
             stem = module.replace(".", "/")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from firmware.boards.names import CONFIG_FILE
-from host_sim.errors import InputError
+from host_sim.errors import InputError, ToolError
 from host_sim.loading.cpython_loader import startup_file
 from host_sim.loading.program_files import MAIN, Program, modules_of, scripts_of
 from host_sim.simulator import default_wiring
@@ -30,6 +30,7 @@ _NO_ROOM = (
     "Beside Tetris, this board's heap has no room to copy the panel, take the PC's keys, time "
     "presses or record. The builds for an RP2040, an RP2350 and an ESP32 have that room."
 )
+_ARCHIVE = "firmware/code.bin"
 _PLAIN_KERNELS = ("firmware/kernel/kernel.mpy", "firmware/kernel/kernel.py")
 _NO_SOURCE = "The board has no source of %s. For the names in there, give --main or --add."
 _LINKED = (
@@ -70,9 +71,10 @@ class Starter:
     def __init__(self, link: BoardLink, board_name: str | None, main: Path | None) -> None:
         """`main` is the PC's copy of the board's program, if the user has named it."""
         self._link = link
-        survey = take_survey(link, CONFIG_FILE)
+        survey = take_survey(link, CONFIG_FILE, is_quick=True)
+        survey.look_at(link, [_ARCHIVE, *_PLAIN_KERNELS])
         self._board = survey.profile(board_name)
-        self._is_packed = "firmware/code.bin" in survey.sizes
+        self._is_packed = _ARCHIVE in survey.sizes
         self.notes: list[str] = []
         fetched = FetchedProgram(link, survey)
         if fetched.compiled and not main:
@@ -93,6 +95,7 @@ class Starter:
             self.notes.append(_NO_ROOM)
         uses_firmware = any(is_firmware(m) for each in programs.values() for m in _imports(each))
         if uses_firmware and survey.sizes.keys().isdisjoint(_PLAIN_KERNELS):
+            survey.look_into(link, "firmware")
             self.target.explain = Explainer(survey, self._board, main).explained
             self.notes.append(_LINKED)
 
