@@ -27,7 +27,8 @@ class Times:
 
 
 class Figures:
-    def __init__(self) -> None:
+    def __init__(self, times_presses: bool = True) -> None:
+        self._times_presses = times_presses
         self.handlers: dict[tuple[str, str], Times] = defaultdict(Times)
         self.presses = Times()
         self.fullest: Sequence[int] = (0, 0, 0)  # the highest priority first
@@ -49,7 +50,7 @@ class Figures:
 
     def lines(self) -> list[str]:
         presses, (high, middle, low) = self.presses, self.fullest
-        answers = "no press changed the picture"
+        answers = "no press changed the picture" if self._times_presses else "not measured"
         if presses.count:
             answers = f"mean {presses.mean_ms()} ms, longest {presses.longest_ms()} ms"
             answers += f", of {presses.count}"

@@ -60,13 +60,14 @@ class Session:
         self.frames = Frames(port.write, self._take_text)
         self.clock = BoardClock()
         self.panel = Panel(target.wiring)
-        self.figures = Figures()
+        self.figures = Figures(target.has_panel)
         self.recording: Recording | None = None
         self.console: Callable[[str], object] = lambda text: sys.stderr.write(text)
         self.latest_signals: deque[str] = deque(maxlen=_LATEST)
         self.latest_prints: deque[str] = deque(maxlen=_LATEST)
         self.last_us: int | None = None  # later signals are left out of the trace
         self.screen = ""  # while Tetris runs
+        self.ran_out_of_heap = False
         self.has_no_panel = self.has_ended = self.has_crashed = self.has_left = False
         self._port = port
         self._report = report
@@ -182,6 +183,7 @@ class Session:
 
     def _take_crash(self) -> None:
         traceback, self._traceback, self.has_crashed = self._traceback, "", True
+        self.ran_out_of_heap |= "\nMemoryError" in traceback
         if self.recording:
             self.recording.take_crash()
         if self.target.explain:

@@ -99,12 +99,12 @@ class Starter:
             self.target.explain = Explainer(survey, self._board, main).explained
             self.notes.append(_LINKED)
 
-    def start(self, records: bool) -> RawRepl:
-        if records and not self._has_tetris:
+    def start(self, record: Path | None, shot: Path | None) -> RawRepl:
+        if record and not self._has_tetris:
             raise InputError("--record keeps a game of Tetris, and this board has another program")
-        if records and not self.target.has_panel:
-            raise ToolError(f"this board cannot record a game. {_NO_ROOM}")
-        code = watcher_for(self.target, self._has_tetris, records)
+        if (record or shot) and not self.target.has_panel:
+            raise ToolError(f"{record or shot} cannot be made. {_NO_ROOM}")
+        code = watcher_for(self.target, self._has_tetris, bool(record))
         return self._link.hand_over(self._programs(code), f'with {WATCHING}: execfile("{MAIN}")')
 
     def _programs(self, code: bytes) -> Iterator[str]:

@@ -68,6 +68,8 @@ class WatchedBoard(LiveBoard):
     def _fresh_notes(self, count: int) -> list[Row]:
         session = self._session
         figures = [(line,) for line in session.figures.lines()]
+        if not session.target.has_panel:
+            figures.insert(0, ("This board's heap has no room for the picture and the keys.",))
         room = max(count - len(figures) - 3, 0)
         prints = [(_printable(line),) for line in session.latest_prints]
         prints = prints[len(prints) - min(len(prints), (room + 2) // 3) :]

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from tools.watch.starting import Starter
 from tools.watch.views import WatchedBoard
 
 _LEAVING_US = 3_000_000  # a board that is stuck in a handler never gets to the end of its log
+_COLUMNS = 100
 _NO_VIEW = "use --seconds N, which needs neither"
 
 
@@ -85,11 +87,13 @@ def watch(wishes: Wishes, report: TraceReport) -> None:
     for path in filter(None, (wishes.record, wishes.shot)):
         if path.is_dir() or not path.parent.is_dir():
             raise InputError(f"{path} cannot be written: it must be a file in a folder that exists")
+    if wishes.record and wishes.main and wishes.record.resolve() == wishes.main.resolve():
+        raise InputError(f"{wishes.record} would be overwritten; give the recording another name")
     with ExitStack() as stack:
         with BoardLink(wishes.port) as link:
             try:
                 starter = Starter(link, wishes.board, wishes.main)
-                repl = stack.enter_context(closing(starter.start(bool(wishes.record))))
+                repl = stack.enter_context(closing(starter.start(wishes.record, wishes.shot)))
             except (ToolError, OSError):
                 link.restart_if_connected()
                 raise
@@ -163,14 +167,18 @@ def _finish(session: Session, wishes: Wishes, notes: list[str]) -> None:
     rows = session.figures.handler_rows()
     print(f"{session.target.title}, watched for {session.clock.now_us / 1e6:.1f} s\n")
     print(*in_columns([HEADING, *rows]) if rows else ["No signal was handled."], "", sep="\n")
-    print(*session.figures.lines(), *_remarks(session, wishes), *notes, sep="\n")
+    print(*session.figures.lines(), sep="\n")
+    for remark in (*_remarks(session, wishes), *notes):
+        print(textwrap.fill(remark, _COLUMNS))
 
 
 def _remarks(session: Session, wishes: Wishes) -> Iterator[str]:
     if session.figures.dropped:
-        yield "The cable was too slow for some records, so the counts are too low."
+        yield "Some records came faster than the cable took them, so the counts are too low."
     if session.has_no_panel:
         yield "No panel answered, so the watcher stood in for one. A real one takes more time."
+    if session.ran_out_of_heap:
+        yield "The watcher takes heap too. The plain build, as on a Pico, has the most to spare."
     if session.has_ended:
         yield "The program has ended."
     if session.recording:

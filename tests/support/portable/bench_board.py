@@ -21,9 +21,9 @@ def set_up():
         from tests.support.portable.flash_chip import mount
 
         flash = mount(home, *options["filesystem"])
-    panel = OledChip(options.get("chip", "ssd1306"))
+    panel = None if options.get("pace") else OledChip(options.get("chip", "ssd1306"))
     simulator = Simulator(options.get("board", "pico"), panel, options.get("wiring"))
-    circuit = simulator.circuit
+    circuit, panel = simulator.circuit, simulator.panel
     panel.plugged = options.get("plugged", True)
     circuit.bus_shorted = options.get("shorted", False)
     for pin, reading in options.get("analog", ()):
