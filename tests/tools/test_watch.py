@@ -114,7 +114,7 @@ def test_the_watcher_allocates_nothing(watch, board):
 )
 def test_the_picture_is_the_panels(watch, board, tetris, tmp_path, config, turns):
     if "=" in config:
-        (tmp_path / "config.toml").write_text(f"[display]\n{config}")
+        (tmp_path / "config.toml").write_text(f"[panel]\n{config}")
         config = str(tmp_path / "config.toml")
     wiring = load_config(config, board_named("pico"))
     saves = sealed({"settings": {"turns": turns}}, 0)

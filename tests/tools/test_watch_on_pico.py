@@ -11,7 +11,7 @@ from tests.support.save_files import sealed
 from tools.bench.booting import paused_game
 from tools.bench.emulator import filesystem_image
 
-WELL = "/".join(["xxx....xxx"] * 15)
+WELL = "/".join(["xxx....xxx"] * 16)
 LAST_GAME = "import firmware.start as s; print(s.app.ui.keeper.last_game[2:])"
 
 
@@ -20,13 +20,11 @@ def new_game(**settings):
 
 
 GAMES = {
-    "a narrow field": lambda: new_game(rules="custom", width=5, height=10),
-    "continued, with a pause": lambda: paused_game(WELL, "modern"),
-    "level 15": lambda: new_game(rules="modern", first_level=15),
+    "continued, with a pause": lambda: paused_game(WELL, "modern", "IIOIOT"),
+    "continued, at level 15": lambda: paused_game(WELL, "modern", "IIOIOL", first_level=15),
+    "continued, in the tall view": lambda: paused_game(WELL, "kit", "IIOIOJ", turns=1),
+    "a fast, narrow field": lambda: new_game(rules="custom", width=5, height=10, speed=5),
     "dig": lambda: new_game(rules="dig"),
-    "fast, in the tall view": lambda: new_game(
-        rules="custom", width=6, height=10, speed=5, turns=1
-    ),
 }
 
 
@@ -44,7 +42,7 @@ def person(pico, chance, pauses, is_over):
     yield from press("rotate", ms=70)
     yield 1300
     for piece in range(100):
-        for _ in range(chance.randint(0, 2)):
+        for _ in range(chance.randint(0, min(piece, 2))):
             button = chance.choice(("left", "right", "rotate"))
             yield from press(button, ms=chance.choice((60, 60, 60, 300)))
         if pauses and piece == 2:
@@ -86,7 +84,7 @@ def test_a_game_on_the_pico_replays_to_the_same_end(
     status, output, errors = tetris("run", recording)
     assert status == 0, errors  # which has compared the stack, the lines and the score
     state = json.loads(output)
-    pico.run(200)
+    port._run(200)
     assert (state["score"], state["level"], state["lines"]) == pico.ask(LAST_GAME)
     assert state["status"] == "GAME_OVER"
     assert recording.read_text().count("expect") == 1 + ("pause" in name)

@@ -31,10 +31,12 @@ def _program(name: str) -> bytes:
     return compile_source(source, name, True)
 
 
-def paused_game(stack: str = "", rules: str = "kit", **settings: int) -> dict[str, bytes]:
-    """The saves of a board on which Continue leads to a T above this stack."""
+def paused_game(
+    stack: str = "", rules: str = "kit", pieces: str = "TTTT", **settings: int
+) -> dict[str, bytes]:
+    """The saves of a board on which Continue leads to these pieces above this stack."""
     rig = Rig(baseline=False)
-    rig.simulator.run(chain(rig.start(rules, "TTTT", stack, **settings), rig.tap("pause")))
+    rig.simulator.run(chain(rig.start(rules, pieces, stack, **settings), rig.tap("pause")))
     files = rig.simulator.flash.in_memory
     return {name: data for name, data in files.items() if name.startswith("save")}
 
