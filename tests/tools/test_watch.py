@@ -264,7 +264,7 @@ def test_after_a_pulled_cable_the_board_goes_on_and_its_files_are_as_they_were(
     before = board.files()
     status, table, errors = watch("--seconds", 100, pace=20)
     assert status == 1 and "was lost" in errors and "Free heap" in table
-    board.wait_for(b"work\r\n")  # as plain text, which only a board that has let go prints
+    board.wait_for(b"work\nwork")  # not in frames: the board has let go
     assert board.files() == before and board.restarts() == 0
 
 

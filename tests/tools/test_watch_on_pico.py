@@ -12,6 +12,7 @@ from tools.bench.booting import paused_game
 from tools.bench.emulator import filesystem_image
 
 WELL = "/".join(["xxx....xxx"] * 16)
+DIP = "/".join(["xxx....xxx"] * 2 + [".xxxxxxxxx"] * 14)
 LAST_GAME = "import firmware.start as s; print(s.app.ui.keeper.last_game[2:])"
 
 
@@ -21,8 +22,8 @@ def new_game(**settings):
 
 GAMES = {
     "continued, with a pause": lambda: paused_game(WELL, "modern", "IIOIOT"),
-    "continued, at level 15": lambda: paused_game(WELL, "modern", "IIOIOL", first_level=15),
-    "continued, in the tall view": lambda: paused_game(WELL, "kit", "IIOIOJ", turns=1),
+    "continued, at level 15": lambda: paused_game(DIP, "modern", "IIOIOL", first_level=15),
+    "continued, in the tall view": lambda: paused_game(DIP, "kit", "IIOIOJ", turns=1),
     "a fast, narrow field": lambda: new_game(rules="custom", width=5, height=10, speed=5),
     "dig": lambda: new_game(rules="dig"),
 }
