@@ -5,6 +5,8 @@ import random
 import re
 import signal
 import sys
+import time
+from itertools import islice
 
 import pygame
 import pytest
@@ -104,7 +106,9 @@ def test_the_watcher_allocates_nothing(watch, board):
     weigh = "if value == 1 and not len(heap): gc.disable()\n        heap.append(gc.mem_alloc())"
     weigh += "\n        if len(heap) == 12: print('heap', set(heap.popleft() for _ in range(12)))"
     main = relay(board.folder, extra=weigh)
-    main.write_text("from collections import deque\nheap = deque((), 99)\n" + main.read_text())
+    start = "from collections import deque\nheap = deque((), 99)\n"
+    start += "import machine\nmachine.Timer.circuit.clock.alarms.clear()\n"  # its model allocates
+    main.write_text(start + main.read_text())
     assert re.search(r"heap \{\d+\}", watch("--seconds", 2)[2])
 
 
@@ -167,7 +171,7 @@ def in_window(monkeypatch):
 
     def seat(person):
         def run(window, plain=WatchWindow.run):
-            events = person(window._board._session)
+            events = islice(person(window._board._session), 3000)
             quit = [pygame.event.Event(pygame.QUIT)]
             monkeypatch.setattr(pygame.event, "get", lambda: next(events, quit))
             plain(window)
@@ -230,15 +234,13 @@ def test_a_recording_with_dropped_signals_says_so(watch, board, tetris, in_windo
         while session.screen != "menu":
             yield []
         yield from tap("return")
-        while not session.recording.games:
-            yield []
-        for held in (1 << 4, 0) * 20:  # hard drops, with no frame confirmed meanwhile
-            session.frames.hold(held)
-            signal.sigtimedwait([], 0.01)
-        while not session.recording.gaps:
+        for _ in range(10):
+            if session.recording.gaps:
+                return
+            time.sleep(0.3)  # with no frame confirmed, and the piece falling
             yield []
 
-    starting.ROOMY_CHOICES["LOG_WORDS"] = 40
+    starting.ROOMY_CHOICES["LOG_WORDS"] = 4
     (board.folder / "save_a.bin").write_bytes(sealed(NARROW_GAME, 0))
     in_window(deaf_player)
     status, _, errors = watch("--record", tmp_path / "game.txt")
