@@ -13,7 +13,8 @@ class EmulatedPort:
         self.pico.chip.watchdog.on_watchdog_trigger = lambda: setattr(self, "has_reset", True)
         self._unsent = b""
         monkeypatch.setattr("tools.board.raw_repl.SerialTransport", lambda port: self)
-        monkeypatch.setattr("tools.board.raw_repl.monotonic", lambda: self.pico.now_ms() / 1000)
+        for module in ("tools.board.raw_repl", "tools.watch.watch"):
+            monkeypatch.setattr(f"{module}.monotonic", lambda: self.pico.now_ms() / 1000)
         monkeypatch.setattr("tools.board.raw_repl.sleep", lambda seconds: self._run(seconds * 1000))
 
     @property

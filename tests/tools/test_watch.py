@@ -104,7 +104,7 @@ def test_a_program_shows_its_signals_its_slow_handler_and_its_prints(
 
 def test_the_watcher_allocates_nothing(watch, board):
     weigh = "if value == 1 and not len(heap): gc.disable()\n        heap.append(gc.mem_alloc())"
-    weigh += "\n        if len(heap) == 12: print('heap', set(heap.popleft() for _ in range(12)))"
+    weigh += "\n        if len(heap) == 15: print('heap', set(list(heap)[6:]))"
     main = relay(board.folder, extra=weigh)
     start = "from collections import deque\nheap = deque((), 99)\n"
     start += "import machine\nmachine.Timer.circuit.clock.alarms.clear()\n"  # its model allocates

@@ -54,7 +54,7 @@ def test_the_boards_time_goes_on_where_its_counter_wraps():
 
 
 def recorded(path, *presses):
-    """A piece falls until it locks by itself. Then come hard drops: when, and if the board took it."""
+    """A piece locks by itself. Then come hard drops: when, and whether the board took it."""
 
     def send(time_ms, signal, locks=False):
         message = Message(BLOCK, signal, 0)

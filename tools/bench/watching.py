@@ -69,7 +69,8 @@ class _Game(Session):
 
 def under_watch(image: Path, baseline: bool) -> dict[str, float]:
     """The `baseline` is the same board with no watcher."""
-    figures, lags_in_play, other_lags = {}, [], []
+    figures: dict[str, float] = {}
+    lags_in_play, other_lags = [], []
     for view in ("Wide", "Tall"):
         game = _Game(image, not baseline, view == "Tall")
         reach_menu(game.pico)

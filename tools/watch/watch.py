@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 
 from PIL import Image
 
@@ -15,8 +16,8 @@ from host_sim.errors import InputError, ToolError
 from host_sim.front_ends.picture import enlarged
 from host_sim.hardware.oled_chip import HEIGHT, WIDTH
 from host_sim.scripting.trace_report import TraceReport
-from tools.board import raw_repl
 from tools.board.board_link import ANSWER_TIMEOUT_S, BoardLink
+from tools.board.raw_repl import RawRepl, Silence
 from tools.watch.figures import HEADING, in_columns
 from tools.watch.recording import Recording
 from tools.watch.session import Session
@@ -43,10 +44,10 @@ class Wishes:
 class _Cable:
     """The port, with its faults named. After one, the board goes on alone."""
 
-    def __init__(self, repl: raw_repl.RawRepl, name: str) -> None:
+    def __init__(self, repl: RawRepl, name: str) -> None:
         self._repl = repl
         self._name = name
-        self._heard_at = raw_repl.monotonic()
+        self._heard_at = monotonic()
 
     def read(self) -> bytes:
         with self._naming_faults():
@@ -58,15 +59,15 @@ class _Cable:
 
     def check(self, has_heard: bool) -> None:
         if has_heard:
-            self._heard_at = raw_repl.monotonic()
-        elif raw_repl.monotonic() - self._heard_at > ANSWER_TIMEOUT_S:
+            self._heard_at = monotonic()
+        elif monotonic() - self._heard_at > ANSWER_TIMEOUT_S:
             raise ToolError(f"the board on {self._name} has stopped reporting; did it restart?")
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, raw_repl.Silence):
+        except (OSError, Silence):
             raise ToolError(f"the connection to {self._name} was lost") from None
 
 

@@ -34,7 +34,7 @@ confirmed = sent = made = 0  # frames, counted from the start
 _offset = 0  # in the frame that is being sent
 _piece = _SMALL_PIECE
 _waiting_since = ticks_ms()
-unanswered = 0  # how often the frames have been sent again
+unanswered = -25  # how often the frames have been sent again. At first, the PC opens its window
 
 _byte = bytearray(1)
 _heard = _heard_bytes = 0
@@ -64,7 +64,7 @@ def send_piece() -> bool:
         return False
     count = min(_piece, FRAME_BYTES - _offset)
     began = ticks_us()
-    sys.stdout.buffer.write(_frames[sent % WINDOW], _offset, count)  # type: ignore[call-overload]
+    sys.stdout.buffer.write(_frames[sent % WINDOW], _offset, count)
     _piece = _SMALL_PIECE if ticks_diff(ticks_us(), began) > count * _SLOW_BYTE_US else FRAME_BYTES
     _offset = (_offset + count) % FRAME_BYTES
     sent += not _offset
@@ -83,7 +83,7 @@ def resend_if_overdue() -> None:
 def next_command() -> int:
     """Or -1, if no whole one has come."""
     global confirmed, unanswered, _waiting_since
-    while _is_ready(_readable) and sys.stdin.buffer.readinto(_byte):  # type: ignore[attr-defined]
+    while _is_ready(_readable) and sys.stdin.buffer.readinto(_byte):
         if _completes_command(_byte[0]):
             unanswered = 0
             count = ((_heard >> 8) - confirmed) % NUMBERS

@@ -24,7 +24,7 @@ class InRam:
         names: Any = globals()
         if "_feeder" in names:  # of watchdog.py. The program will feed its own
             names["_feeder"].deinit()
-        os.mount(self, "/ram")  # type: ignore[arg-type]
+        os.mount(self, "/ram")
         sys.path.insert(0, "/ram")
         try:
             watching = __import__("_watch").watching

@@ -88,7 +88,7 @@ def _print(*items: object, sep: str = " ", end: str = "\n", file: "Any" = sys.st
 def _sleep_ms(duration_ms: int) -> None:
     global _rested_at
     _rested_at = ticks_ms()
-    has_work = log.items or line.sent < line.made
+    has_work: object = log.items or line.sent < line.made
     if HAS_PANEL:
         has_work = has_work or panel_copy.unsent
         if button_tap.pressed_at >= 0 and not button_tap.edges and _is_on:
