@@ -5,7 +5,6 @@ from micropython import const
 from firmware.compat.old_context import add_old_names_to_context
 from firmware.game.manager import Manager
 from firmware.gui.painter import Painter
-from firmware.parts import HAS_OLD_NAMES
 from firmware.system.hardware import Hardware
 from firmware.system.heap import Heap
 from firmware.system.kit import Kit
@@ -14,8 +13,7 @@ from firmware.ui.saves import Saves
 
 _ASK_EVERY_MS = const(20)  # a press wakes the loop by itself, and the link can wait this long
 
-if HAS_OLD_NAMES:
-    add_old_names_to_context()
+add_old_names_to_context()
 
 
 class App(Kit):

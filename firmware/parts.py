@@ -12,3 +12,5 @@ HAS_MODE = const(True)
 HAS_DEMO = const(True)
 HAS_HELP = const(True)
 HAS_MUSIC = const(True)
+HAS_BANNERS = const(True)
+HAS_BUTTONS = const(True)  # the screen that adjusts them, and not the controls themselves

@@ -2,12 +2,18 @@
 
 from firmware.gui.navigator import Navigator
 from firmware.gui.screen import Screen
+from firmware.parts import HAS_OLD_NAMES
 from firmware.ui.context import Context
 from firmware.ui.keeper import Keeper
 from firmware.ui.seeds import Seeds
 
 
 def add_old_names_to_context() -> None:
+    if HAS_OLD_NAMES:
+        _add_old_names()
+
+
+def _add_old_names() -> None:
     """The class stands in here, so that a linked build that never calls this has none of it."""
 
     class OldNames:

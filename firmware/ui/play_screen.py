@@ -12,12 +12,14 @@ from firmware.game.signals import (
     TT_GAME_TIME_TICK,
 )
 from firmware.gui.signals import SCREEN_FRAME
+from firmware.parts import HAS_BANNERS
 from firmware.ui.screen import Screen
 from firmware.ui.signals import SCREEN_BANNER_END
 from firmware.ui.views.banner import paint_banner
 from firmware.ui.views.field_view import FieldView
 from firmware.ui.views.hud import Hud
 
+_PAINT_BANNER = paint_banner if HAS_BANNERS else None
 _BANNER_MS = const(1400)
 _WIPE_STEPS = const(5)
 
@@ -109,9 +111,9 @@ class PlayScreen(Screen):
         if self._banner_has_ended:
             self._banner_has_ended = False
             self.hud.uncover()
-        if self._awards:
+        if _PAINT_BANNER and self._awards:
             self.hud.cover()
-            paint_banner(self.painter, self.hud.banner_box, self._awards, self.manager.state)
+            _PAINT_BANNER(self.painter, self.hud.banner_box, self._awards, self.manager.state)
             self._awards = 0
             return True
         return self.hud.draw_one()

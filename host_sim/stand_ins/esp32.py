@@ -89,7 +89,7 @@ class PWM(pins.PWM):
         self._is_active = False
         super().__init__(pin, freq, **settings)
         if freq == _USUAL_HERTZ:  # which the program did not choose, so it is no sign of a tune
-            self.circuit.usage.pitches[self._line.name].discard(freq)
+            self.circuit.usage.pitches.get(self._line.name, set()).discard(freq)
 
     def __repr__(self) -> str:
         state = ", freq=%d, duty_u16=%d" % (self._line.pwm_hertz, self._duty)

@@ -71,7 +71,8 @@ class Machine(StandIn):
             self.PWM = bound_to(pwm, circuit=circuit)
         for name in ("PWRON_RESET", "WDT_RESET") if board.port == "rp2" else _RESET_CAUSES:
             setattr(self, name, _RESET_CAUSES[name])
-        self._hertz = [mhz for chip, mhz in _MEGAHERTZ.items() if chip in board.machine][0] * 10**6
+        speeds = [mhz for chip, mhz in _MEGAHERTZ.items() if chip in board.machine]
+        self._hertz = (speeds or [_MEGAHERTZ["F405"]])[0] * 10**6  # for an STM32 that someone adds
 
     def unique_id(self) -> bytes:
         return self._circuit.serial_number.to_bytes(_ID_BYTES[self._circuit.board.port], "big")

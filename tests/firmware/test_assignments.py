@@ -15,9 +15,9 @@ from tests.conftest import ROOT
 
 # For each section: the file of each of its snippets, and the text that this goes before.
 RECIPES = {
-    "A rule set": [("game/rules.py", ")\nif HAS_GARBAGE:")],
+    "A rule set": [("game/rules.py", "# fmt: on\n\nRULE_NAMES")],
     "A piece": [("game/pieces.py", ")\n# fmt: on\nKINDS")],
-    "Points for each piece": [("game/rules.py", ")\nif HAS_GARBAGE:")],
+    "Points for each piece": [("game/rules.py", "# fmt: on\n\nRULE_NAMES")],
     "A setting": [("ui/settings.py", '    "tiles"'), ("ui/screens/setting.py", '    (b"BACK"')],
 }
 

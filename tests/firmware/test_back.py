@@ -2,15 +2,20 @@
 
 import pytest
 
+from tests.support.handheld import SETTING_ROWS
+
 
 @pytest.mark.parametrize(
     "presses, screens",
     [
         ("right rotate right right right rotate", "field_size setting menu menu"),
-        ("right rotate left left rotate right", "help setting menu"),
+        (
+            "right rotate " + "right " * SETTING_ROWS.index("help") + "rotate right",
+            "help setting menu",
+        ),
         ("right right rotate left rotate right", "clear_chart charts menu"),
         ("left rotate right right right right rotate", "dial mode menu"),
-        ("left rotate left rotate rotate rotate", "buttons buttons mode menu"),
+        ("left rotate left rotate left left left left rotate rotate", "buttons buttons mode menu"),
         ("left left rotate", "standby menu"),
     ],
 )

@@ -81,7 +81,7 @@ def test_a_drop_just_after_a_piece_locked_by_itself_spares_the_next(
 
 
 def test_two_hard_drops_in_a_row_both_count(handheld):
-    assert sum(handheld.start("modern").tap("hard hard").app.manager.board.filled) == 8
+    assert sum(handheld.start("modern", "TL").tap("hard hard").app.manager.board.filled) == 8
 
 
 SITUATIONS = {

@@ -1,10 +1,12 @@
 """Random presses, seeded, must keep the game whole."""
 
+from math import gcd
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware.boards.names import BUTTON_NAMES
-from tests.support.games import RULE_NAMES
+from tests.support.games import PIECES, RULE_NAMES
 from tests.support.handheld import Handheld
 
 presses = st.lists(
@@ -15,6 +17,7 @@ presses = st.lists(
     min_size=60,
     max_size=150,
 )
+CELLS_DIVISOR = gcd(*("".join(piece).count("#") for piece in PIECES))
 NEARLY_FULL = "xxxx..xxxx/xxx....xxx/xxx...xxxx/xxxx.xxxxx"
 
 
@@ -33,7 +36,7 @@ def check_step(before, state):
     assert state["score"] >= before["score"] and state["level"] >= before["level"]
     if not before["stack"][0].strip(".") and not state["stack"][0].strip("."):
         cleared = (state["lines"] - before["lines"]) * len(state["stack"][0])
-        assert (cell_count(state) - cell_count(before) + cleared) % 4 == 0
+        assert (cell_count(state) - cell_count(before) + cleared) % CELLS_DIVISOR == 0
 
 
 def check_picture(handheld):

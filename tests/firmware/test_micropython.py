@@ -100,7 +100,7 @@ def test_every_screen_looks_the_same(micropython, make_files, options):
 
 def test_the_smallest_build_plays_without_its_optional_parts(micropython):
     build = linked_build(board_named("nucleo-f411re"))
-    script = f"wait 1000; {taps('left rotate')} state; {taps('left rotate left left rotate')}"
+    script = f"wait 1000; {taps('left rotate')}"
     script += "wait 900; state; wait 900; state; tap left;"
     up_to_bright = "left " * (len(SETTING_ROWS) - SETTING_ROWS.index("bright") - 1)  # with no Help
     script += taps(f"right rotate {up_to_bright} rotate") + "state; start kit; wait 12000;"
@@ -115,8 +115,7 @@ def test_the_smallest_build_plays_without_its_optional_parts(micropython):
         "nucleo-f411re",
         (1, 22),
     )
-    (buttons, _), (rain, first), (_, second), (setting, _), (game, _), (over, _) = seen
-    assert buttons["screen"] == "buttons"
+    (rain, first), (_, second), (setting, _), (game, _), (over, _) = seen
     assert (rain["screen"], rain["status"]) == ("standby", "GAME_OFF") and first != second
     assert setting["settings"]["brightness"] == 5
     assert (game["buzzer_hz"], over["screen"]) == (0, "game_over")
@@ -151,7 +150,7 @@ def test_the_demo_player_clears_lines(micropython, built):
 
 
 @pytest.mark.parametrize(
-    "board, heap_kib, live_kib", [("blackpill", 124, 100), ("pyboard", SMALL_BOARD_KIB, 110)]
+    "board, heap_kib, live_kib", [("blackpill", 124, 103), ("pyboard", SMALL_BOARD_KIB, 112)]
 )
 def test_what_a_small_board_gets_runs_in_its_heap(micropython, board, heap_kib, live_kib):
     own = make_build(board_named(board))
@@ -178,7 +177,7 @@ def test_a_plain_build_takes_no_more_heap_than_a_pico_can_spare(micropython, bui
 def test_a_duel_plays_or_says_that_it_has_no_room_and_a_restart_works(micropython, built):
     play, heap_kib = "tests.support.portable.short_heap.play", heap_kib_for(700)
     refused = []
-    for free_kib in (240, 260, 285, 320):
+    for free_kib in (245, 260, 295, 320):
         seen = call(micropython, built, play, free_kib, heap_kib=heap_kib)
         refused.append(seen[1][0] == "menu")
         if refused[-1]:

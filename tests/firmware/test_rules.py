@@ -3,11 +3,13 @@
 import pytest
 
 from host_sim.simulator import load_firmware
+from tests.support.games import PIECES
 from tests.support.handheld import rows
 
 RULES = {rules.name: rules for rules in load_firmware("firmware.game.rules").RULE_SETS}
 Dealer = load_firmware("firmware.game.dealer").Dealer
 CLASSIC = ("kit", "custom", "brick", "pivot")
+KINDS = range(1, len(PIECES) + 1)
 
 
 def drop_upright_i_at_the_left(handheld):
@@ -102,14 +104,14 @@ def test_a_bag_holds_each_piece_once():
     for seed in range(50):
         dealer = Dealer(seed, True)
         for _ in range(10):
-            assert sorted(dealer.deal() for _ in range(7)) == [1, 2, 3, 4, 5, 6, 7]
+            assert sorted(dealer.deal() for _ in KINDS) == list(KINDS)
 
 
 def test_uniform_dealing_is_even_and_has_no_memory():
     dealer = Dealer(5, False)
-    kinds = [dealer.deal() for _ in range(49_000)]
+    kinds = [dealer.deal() for _ in range(1000 * len(KINDS) ** 2)]
     pairs = list(zip(kinds, kinds[1:], strict=False))
-    assert all(850 < pairs.count((a, b)) < 1150 for a in range(1, 8) for b in range(1, 8))
+    assert all(850 < pairs.count((a, b)) < 1150 for a in KINDS for b in KINDS)
 
 
 def test_without_a_seed_the_moment_of_the_press_decides(make_handheld):

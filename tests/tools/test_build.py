@@ -13,6 +13,7 @@ from tests.conftest import ROOT
 from tests.support.checkouts import firmware_with
 from tools.building.assets import packed_modules
 from tools.building.build import (
+    _Recipe,
     flash_taken,
     linked_build,
     make_build,
@@ -35,7 +36,6 @@ def test_the_game_fits_every_board(tetris, tmp_path, board):
     left_out = make_build(board).left_out
     if board.room > 47 * 1024:
         assert left_out == parts_beyond_heap(board.heap)
-    assert "the music" not in left_out
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert {path.name for path in files if path.suffix == ".py"} == {"boot.py", "main.py"}
     portable = [path for path in files if path.suffix == ".mpy"]
@@ -69,6 +69,12 @@ def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):
     room = (next(each for each in possible_builds(board) if each.packed).used() - 1) // 1024
     status, output, _ = tetris("build", "--out", tmp_path, "--board", "blackpill", "--room", room)
     assert status == 0 and f"Left out, to fit: {next(iter(OPTIONAL_PARTS))}" in output
+
+
+def test_a_47_kib_board_has_room_for_a_config_and_its_drivers():
+    config = {"bus": "spi", "chip": "sh1107"}
+    *_, smallest = _Recipe(board_named("blackpill"), config, False, None).steps
+    assert smallest().used() <= 47 * 1024
 
 
 def test_what_does_not_fit_is_refused(tetris, tmp_path):

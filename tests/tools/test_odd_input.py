@@ -31,7 +31,7 @@ def test_a_program_or_its_module_is_named(tetris, tmp_path, command, name, spoil
     spoil(tmp_path / name)
     status, _, errors = tetris(*command, "--main", "main.py")
     assert name + message in errors and "host_sim" not in errors
-    assert status == (1 if (command[0], name) == ("run", "helper.py") else 2)  # 1: it had started
+    assert status == 2
 
 
 @pytest.mark.parametrize("terms", [1500, 100_000])

@@ -103,6 +103,8 @@ class Plan:
         """The flash that is left over; below 0 if it does not fit."""
         freed = {*self.leftovers.ours, *self.stock, *self.litter, *self.to_pc}
         spare = _room(self.build.board, self.survey, freed) - self.build.used()
+        if not self.build.keeps_crash_log() and "crash.txt" in self.survey.sizes:
+            spare -= self.survey.cluster
         if self.survey.cluster < LITTLEFS_BLOCK:
             return spare
         return min(spare, self._spare_blocks() * self.survey.cluster)

@@ -60,8 +60,13 @@ class Build:
 
     def used(self) -> int:
         """Flash taken by the files and their folders, and kept free for saves."""
-        sizes = [*map(len, self.files.values()), *room_for_saves(self.board)]
+        saves = room_for_saves(self.board)
+        sizes = [*map(len, self.files.values()), *saves[: None if self.keeps_crash_log() else -1]]
         return flash_taken(sizes + _folder_sizes(self.files, self.board), self.board.cluster)
+
+    def keeps_crash_log(self) -> bool:
+        """The very smallest build gives that room up, for a config and its drivers."""
+        return self.left_out != tuple(OPTIONAL_PARTS)
 
     def summary(self) -> str:
         text = (

@@ -23,6 +23,8 @@ OPTIONAL_PARTS: dict[str, tuple[str, ...]] = {
     "the demo player": ("HAS_DEMO", "firmware.ui.screens.demo"),
     "Help": ("HAS_HELP", "firmware.ui.screens.help"),
     "the music": ("HAS_MUSIC",),
+    "the banners": ("HAS_BANNERS",),
+    "the Buttons screen": ("HAS_BUTTONS", "firmware.ui.screens.buttons"),
 }
 # The KiB of heap that a linked build needs, to have this part and all that are left out after it.
 _HEAP_NEEDED = {"duel": 128}

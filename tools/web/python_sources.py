@@ -2,7 +2,7 @@
 
 from host_sim.litter import paths_in
 from host_sim.loading.cpython_loader import root_folder, startup_file
-from tools.web.game import Game
+from tools.web.game import Game, find_game
 from tools.web.packing import in_hex, packed
 
 _CRASH_SCREEN = "firmware/system/crash.py"
@@ -10,7 +10,8 @@ _CRASH_SCREEN = "firmware/system/crash.py"
 _CRASH_LINES = {'b"FOR DETAILS RUN"': 'b"THE PAGE SHOWS"', 'b"TETRIS CHECK"': 'b"THE DETAILS"'}
 
 
-def packed_sources(game: Game) -> bytes:
+def packed_sources(game: Game | None = None) -> bytes:
+    game = game or find_game()
     root = root_folder()
     folders = ("firmware", "host_sim", "lib")
     paths = [path for folder in folders for path in paths_in(root, f"{folder}/**/*.py")]

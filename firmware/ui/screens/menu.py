@@ -2,7 +2,7 @@
 
 from firmware.game.rules import rules_named
 from firmware.gui.font import BOLD, SMALL, printable
-from firmware.parts import HAS_MODE
+from firmware.parts import HAS_BUTTONS, HAS_MODE
 from firmware.ui.art.icons import (
     ICON_CHARTS,
     ICON_CONTINUE,
@@ -23,8 +23,11 @@ _ITEMS: "tuple[tuple[bytes, tuple[int, int, bytes], str, int], ...]" = (
     (b"SETTING", ICON_SETTING, "setting", 0),
     (b"CHARTS", ICON_CHARTS, "charts", CHOSEN_RULES),
     (b"EXIT", ICON_EXIT, "standby", 0),
-    (b"MODE", ICON_MODE, "mode", 0) if HAS_MODE else (b"BUTTONS", ICON_MODE, "buttons", 0),
 )
+if HAS_MODE:
+    _ITEMS += ((b"MODE", ICON_MODE, "mode", 0),)
+elif HAS_BUTTONS:  # which Mode leads to otherwise
+    _ITEMS += ((b"BUTTONS", ICON_MODE, "buttons", 0),)
 
 
 class MenuScreen(Screen):
