@@ -81,7 +81,7 @@ class Power:
             if self._kit:
                 self._kit.rescue()
         except Exception:
-            print("could not save after the crash")
+            print("could not save")
         self._kit = None
         self.forget_program()
         heap = Heap()

@@ -19,7 +19,6 @@ from firmware.ui.views.banner import paint_banner
 from firmware.ui.views.field_view import FieldView
 from firmware.ui.views.hud import Hud
 
-_PAINT_BANNER = paint_banner if HAS_BANNERS else None
 _BANNER_MS = const(1400)
 _WIPE_STEPS = const(5)
 
@@ -111,9 +110,9 @@ class PlayScreen(Screen):
         if self._banner_has_ended:
             self._banner_has_ended = False
             self.hud.uncover()
-        if _PAINT_BANNER and self._awards:
+        if HAS_BANNERS and self._awards:
             self.hud.cover()
-            _PAINT_BANNER(self.painter, self.hud.banner_box, self._awards, self.manager.state)
+            paint_banner(self.painter, self.hud.banner_box, self._awards, self.manager.state)
             self._awards = 0
             return True
         return self.hud.draw_one()

@@ -34,7 +34,8 @@ ALL_SCREENS = (
     f"{taps('right right right rotate')} wait 5000; {taps('left rotate')} wait 3200; wait 1000;"
     f"tap pause; wait 2500; {taps('right rotate left')}"
     f"{taps('right right right right rotate left rotate left rotate')}"
-    f"{taps('left rotate rotate left rotate right rotate right rotate right right right right')}"
+    f"{taps('left rotate left left left left rotate left rotate right rotate right rotate')}"
+    f"{taps('right right right right')}"
     f"{taps('rotate right rotate')} wait 1100; {taps('hard ' * 14)} wait 2700;"
     f"{taps('left rotate left rotate rotate rotate left left rotate')}"
 )

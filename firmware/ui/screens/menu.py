@@ -16,6 +16,8 @@ from firmware.ui.screen import Screen
 from firmware.ui.signals import CHOSEN_RULES, PAUSED_GAME
 from firmware.ui.views.results import ENDS_PAUSED_GAME, result_text
 
+# Mode leads to Buttons, so that needs an item of its own only in a build with no Mode.
+_LAST_ITEM = (b"MODE", ICON_MODE, "mode", 0) if HAS_MODE else (b"BUTTONS", ICON_MODE, "buttons", 0)
 # Label, icon, and the screen that it leads to, with its argument.
 _ITEMS: "tuple[tuple[bytes, tuple[int, int, bytes], str, int], ...]" = (
     (b"CONTINUE", ICON_CONTINUE, "game", PAUSED_GAME),
@@ -23,11 +25,7 @@ _ITEMS: "tuple[tuple[bytes, tuple[int, int, bytes], str, int], ...]" = (
     (b"SETTING", ICON_SETTING, "setting", 0),
     (b"CHARTS", ICON_CHARTS, "charts", CHOSEN_RULES),
     (b"EXIT", ICON_EXIT, "standby", 0),
-)
-if HAS_MODE:
-    _ITEMS += ((b"MODE", ICON_MODE, "mode", 0),)
-elif HAS_BUTTONS:  # which Mode leads to otherwise
-    _ITEMS += ((b"BUTTONS", ICON_MODE, "buttons", 0),)
+) + ((_LAST_ITEM,) if HAS_BUTTONS else ())
 
 
 class MenuScreen(Screen):
