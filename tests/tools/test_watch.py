@@ -109,7 +109,7 @@ def test_the_watcher_allocates_nothing(watch, board):
     start = "from collections import deque\nheap = deque((), 99)\n"
     start += "import machine\nmachine.Timer.circuit.clock.alarms.clear()\n"  # its model allocates
     main.write_text(start + main.read_text())
-    assert re.search(r"heap \{\d+\}", watch("--seconds", 2)[2])
+    assert re.search(r"heap \{\d+\}", watch("--seconds", 2, pace=2)[2])
 
 
 @pytest.mark.parametrize(

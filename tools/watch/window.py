@@ -10,7 +10,7 @@ from tools.watch.views import WatchedBoard
 _ROW_PITCH = 18
 _MARGIN = 10
 _LEFT_EDGES = (0, 72)
-_RIGHT_EDGES = (375, 445, 530)
+_RIGHT_EDGES = (360, 435, 530)
 _HEADINGS = (HEADING, ("Signals",), ("Printed",))
 
 
