@@ -262,11 +262,11 @@ def test_after_a_pulled_cable_the_board_goes_on_and_its_files_are_as_they_were(
     starting.ROOMY_CHOICES["PATIENCE"] = 100
     monkeypatch.setattr(RawRepl, "read", read)
     write_files(built | {"save_a.bin": sealed(NARROW_GAME, 0)}, board.folder)
-    relay(board.folder, extra="print('work')")
+    relay(board.folder, extra="print('work', kit.kernel.trace)")
     before = board.files()
     status, table, errors = watch("--seconds", 100, pace=20)
     assert status == 1 and "was lost" in errors and "Free heap" in table
-    board.wait_for(b"work\nwork")  # not in frames: the board has let go
+    board.wait_for(b"work None\nwork")  # not in frames, and not traced
     assert board.files() == before and board.restarts() == 0
 
 

@@ -21,15 +21,17 @@ own_us = 0  # what the watcher has taken from the running handler
 topics: "dict[int, str]" = {}  # by task << 8 | signal: what to `tell` the PC of before it
 tell: "Any" = None
 _began: "Any" = -1  # unless the running handler is in the log
-_plain_run: "Any" = None
+tapped: "Any" = None  # the kernel's class
+plain_run: "Any" = None
 _kernel = None
 _queues: "Any" = None
 _queue_index: "Any" = None
 
 
 def _attach(kernel_class: "Any") -> None:
-    global _plain_run
-    _plain_run = kernel_class.run
+    global tapped, plain_run
+    tapped = kernel_class
+    plain_run = kernel_class.run
     kernel_class.run = _run
     kernel_class.trace = staticmethod(_before_dispatch)
 
@@ -39,7 +41,7 @@ def _run(kernel: "Any") -> "Any":
     if kernel is not _kernel:
         _meet(kernel)
     try:
-        return _plain_run(kernel)
+        return plain_run(kernel)
     finally:
         if is_in_handler:
             _note_end(TOOK_LAST)

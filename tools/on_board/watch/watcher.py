@@ -168,6 +168,10 @@ def _stop() -> None:
     _is_on = log.is_open = False
     _timer.deinit()
     kbd_intr(_CTRL_C)
+    class_hook.taps.clear()
+    if kernel_tap.tapped:
+        kernel_tap.tapped.run = kernel_tap.plain_run
+        kernel_tap.tapped.trace = None
     if HAS_PANEL:
         button_tap.hold(0)
 
