@@ -16,6 +16,14 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 PATIENCE_S = 30
 SEEN = {"settings": {"seen_controls": 1}}
+_PASTE = """(editor, text) => editor.dispatchEvent(Object.assign(
+    new Event("paste", { bubbles: true, cancelable: true }),
+    { clipboardData: { getData: (kind) => (kind === "text/plain" ? text : "") } },
+))"""
+_NOTE_NEXT_BLOB = """() => { window.nextBlob = new Promise((resolve) => {
+    URL.createObjectURL = (blob) => (blob.bytes().then((bytes) => resolve([...bytes])), "#");
+    HTMLAnchorElement.prototype.click = () => {};
+}); }"""
 
 
 def stored_saves(document):
@@ -27,8 +35,8 @@ def cells_in(state):
     return sum(len(row.replace(".", "")) for row in state["stack"])
 
 
-def files_in(download):
-    with zipfile.ZipFile(download.path()) as archive:
+def files_in(zipped):
+    with zipfile.ZipFile(io.BytesIO(zipped)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
@@ -131,16 +139,21 @@ class Tab:
     def type_program(self, source):
         self.page.locator(".cm-content").click()
         self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(source)
+        self.page.locator(".cm-content").evaluate(_PASTE, source)
 
     def run(self, source, button="Run"):
         self.type_program(source)
         self.click(button)
 
     def download(self, button):
+        """The bytes of what that button gives."""
+        if self.page.context.browser.browser_type.name == "firefox":  # which reports no download
+            self.page.evaluate(_NOTE_NEXT_BLOB)
+            self.click(button)
+            return bytes(self._within_patience("window.nextBlob"))
         with self.page.expect_download() as download:
             self.click(button)
-        return download.value
+        return download.value.path().read_bytes()
 
     def choose_file(self, selector, name, data):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}

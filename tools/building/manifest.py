@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 MANIFEST = "firmware/files.txt"
 
-LINE = re.compile(r"^([0-9a-f]{8}) ((?:\w+/)*\w+\.\w+)\r?$", re.MULTILINE | re.ASCII)
+LINE = re.compile(r"^([0-9a-f]{8}) ((?:\w[\w .-]*/)*\w[\w .-]*\.\w+)\r?$", re.MULTILINE | re.ASCII)
 
 
 def write_manifest(checksums: Mapping[str, int]) -> bytes:

@@ -55,10 +55,11 @@ def _press_keys(browser: "Browser", page: "Page") -> str:
     return f"{1000 * frames / wall_ms:.1f} frames a second, {load}{pace}"
 
 
-def _measure_loading(browser: "Browser", address: str) -> None:
-    times = []
+def _measure_loading(browser: "Browser", address: str, files: dict[str, bytes]) -> None:
+    times, fetched = [], set()
     for _ in range(LOADS):
         with browser.new_context() as context:  # so nothing is cached
+            context.on("request", lambda request: fetched.add(request.url.removeprefix(address)))
             page = context.new_page()
             page.wait_for_timeout(SETTLING_MS)
             cpu_before = _cpu_seconds(browser)
@@ -66,6 +67,8 @@ def _measure_loading(browser: "Browser", address: str) -> None:
             times.append(
                 [*page.evaluate(_TIME_OF_LOADING), 1000 * (_cpu_seconds(browser) - cpu_before)]
             )
+    size = sum(len(files.get(name or "index.html", b"")) for name in fetched)
+    print(f"The first load: {size / 1e6:.2f} MB")
     names = ("Takes presses after", "Shows the Menu after", "CPU until then")
     for name, each in zip(names, zip(*times, strict=True), strict=True):
         print(f"{name}: {median(each):.0f} ms at the median, {max(each):.0f} at worst")
@@ -108,6 +111,6 @@ def bench_page() -> None:
     files = make_site()
     print(f"The site: {sum(map(len, files.values())) / 1e6:.2f} MB")
     with serving(files, 0) as address, headless_chromium() as browser:
-        _measure_loading(browser, address)
+        _measure_loading(browser, address, files)
         _measure_play(browser, address)
         _measure_programs(browser, address)

@@ -100,7 +100,8 @@ class PageBoard:
     def _look_after_tetris(self) -> None:
         app = self._player.probe.app()
         if not app:
-            self._tell("has_hold", None)
+            if self.simulator.main:  # a launcher may have been running Tetris
+                self._tell("has_hold", None)
             return
         if app is not self._app:
             self._app = app

@@ -15,8 +15,6 @@ from tools.web.chromium import headless_chromium, what_is_missing
 from tools.web.site import write_site
 
 IN_FIREFOX = os.environ.get("TETRIS_BROWSER") == "firefox"
-# Playwright asks for these by default, and a Firefox that is not its own cannot pretend them.
-AS_THEY_ARE = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 
 
 @contextmanager
@@ -76,7 +74,7 @@ def open_tab(browser, host):
             pytest.skip("Playwright cannot make a phone of this Firefox")
         is_first = not contexts
         if is_first:
-            contexts.append(browser.new_context(**device, **AS_THEY_ARE))
+            contexts.append(browser.new_context(**device))
         page = contexts[0].new_page()
         if is_first:
             page.goto(f"{host.address}/any/")

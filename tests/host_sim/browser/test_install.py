@@ -43,8 +43,12 @@ def cable(host, board):
 
 
 def install(tab, button):
-    """Return what the page says in the end."""
     tab.click(button)
+    return outcome(tab)
+
+
+def outcome(tab):
+    """What the page says in the end."""
     until(lambda: tab.page.locator("dialog button", has_text="Close").count())
     said = tab.text("dialog")
     tab.click("Close")
@@ -75,14 +79,14 @@ def test_the_page_leaves_a_used_board_just_as_tetris_flash_does(
         tab = open_tab(before=SERIAL_PORT)
         tab.wait_for_screen("menu")
         assert set(host.asked_for).isdisjoint({"board.bin", "lessons.bin", "editor.js"})
-        with tab.page.expect_download() as download:
-            said = install(tab, TETRIS)
+        replaced = files_in(tab.download(TETRIS))
+        said = outcome(tab)
         status, output, _ = tetris("flash", "--port", twin.port)
         assert (status, board.files()) == (0, twin.files())
     finally:
         twin.close()
     assert "Done, and checked" in said and "main.py is kept on the board as main.py.bak2" in said
-    assert files_in(download.value) == backups_on_pc(output) == {"firmware/start.mpy": b"patched"}
+    assert replaced == backups_on_pc(output) == {"firmware/start.mpy": b"patched"}
     assert board.restarts() == 1 and not (board.folder / "firmware/gone").exists()
     assert board.files().items() >= {"save_a.bin": b"scores", "main.py": built["main.py"]}.items()
 
@@ -113,7 +117,7 @@ def test_a_program_goes_on_and_each_fault_gets_a_next_step(open_tab, board, cabl
     ]  # fmt: skip
     assert (files["main.py"], files["main.py.bak"]) == (source.encode(), b"mine")
 
-    tab.page.evaluate("Object.defineProperty(navigator, 'serial', { value: undefined })")
+    tab.page.evaluate("void Object.defineProperty(navigator, 'serial', { value: undefined })")
     assert "Chrome or Edge" in install(tab, PROGRAM)
     status, output, _ = tetris("flash", "--port", board.port)
     assert status == 0 and "not ours" not in output.lower()

@@ -170,6 +170,7 @@ def test_errors_show_their_line_and_any_loop_can_be_stopped(open_tab):
     for source, fault in (
         ("x = 1\nx x\n", "2: SyntaxError"),
         (in_set_up, "3: ZeroDivisionError"),
+        (re.sub(".*add_task.*\n", "", ECHO), "4: ValueError"),  # found only by the loop
         ("import time\ndef again(): time.sleep_ms(10); again()\nagain()", "2: RuntimeError"),
     ):
         tab.run(source)
@@ -235,7 +236,7 @@ def test_a_project_of_files_and_pictures_goes_to_a_folder_and_back(open_tab, tet
     printed = tetris("run", tmp_path / "script.txt", "--main", tmp_path / "meteors" / "main.py")[1]
     assert json.loads(printed)["program_screen"] == "title"
 
-    tab.choose_file("#project-files", "copy.zip", download.path().read_bytes())
+    tab.choose_file("#project-files", "copy.zip", download)
     tab.wait_for_text("optgroup[label='Your projects']", "meteors")
     assert files_in(tab.download("Download")) == files_in(download)
     tab.run(CHECKSUMS)

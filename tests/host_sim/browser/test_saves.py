@@ -109,7 +109,8 @@ def test_backups_go_both_ways_and_a_bad_one_changes_nothing(open_tab, tetris, tm
     tab.click("OK")
 
     flash = ("--flash", tmp_path / "flash")
-    assert tetris("scores", "restore", tab.download("Export").path(), *flash)[0] == 0
+    (tmp_path / "export.sav").write_bytes(tab.download("Export"))
+    assert tetris("scores", "restore", tmp_path / "export.sav", *flash)[0] == 0
     assert "4321" in tetris("scores", *flash)[1]
     (tmp_path / "state.txt").write_text("wait 1200\ntap rotate\nstate")
     assert json.loads(tetris("run", tmp_path / "state.txt", *flash)[1])["stack"] == stack

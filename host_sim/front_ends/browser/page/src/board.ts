@@ -26,7 +26,7 @@ export class Board {
   stop(): void {
     this.worker?.terminate();
     this.worker = undefined;
-    this.hear({ hertz: 0, led: 0, pressed: [], has_hold: null, typing: false, versus: false });
+    this.hear({ hertz: 0, led: 0, pressed: [], typing: false, versus: false });
   }
 
   order(...order: Order): void {

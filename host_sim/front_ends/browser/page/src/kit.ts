@@ -17,7 +17,7 @@ export class Kit {
   readonly flash = new Flash(this.board);
   readonly panel: Panel;
   private seat: Seat = site.alone;
-  private hasKeyboard = !matchMedia("(pointer: coarse)").matches;
+  hasKeyboard = !matchMedia("(pointer: coarse)").matches;
   /** null unless Tetris is running. */
   private hasHold: boolean | null = null;
   private isTyping = false;
@@ -34,10 +34,7 @@ export class Kit {
       inside(root, ".led").style.setProperty("--glow", `${(level / 65535) ** 0.45}`),
     );
     board.on("hertz", (tone) => inside(root, ".buzzer").classList.toggle("sounding", tone > 0));
-    board.on("has_hold", (hasHold) => {
-      this.hasHold = hasHold;
-      this.showKeys();
-    });
+    board.on("has_hold", (hasHold) => this.setHasHold(hasHold));
     board.on("typing", (isTyping) => {
       this.isTyping = isTyping;
       this.showKeys();
@@ -59,6 +56,11 @@ export class Kit {
 
   takesLetters(): boolean {
     return this.isTyping;
+  }
+
+  setHasHold(hasHold: boolean | null): void {
+    this.hasHold = hasHold;
+    this.showKeys();
   }
 
   setSeat(seat: Seat): void {

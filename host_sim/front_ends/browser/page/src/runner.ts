@@ -25,11 +25,15 @@ const GAME: Program = {
 };
 const SAVING_MS = 500;
 
+function isTetris(program: Program): boolean {
+  return site.isPlainTetris && !program.files;
+}
+
 function seedFor(program: Program): number | null {
   const given = new URLSearchParams(location.search).get("seed") ?? "";
   if (/^\d{1,10}$/.test(given)) return Number(given);
-  const isTetris = site.isPlainTetris && !program.files; // which stirs its own from the presses
-  return isTetris ? null : Math.floor(Math.random() * 1e9); // a board has noise for that
+  // Tetris stirs its own from the presses. For another program, a board has noise.
+  return isTetris(program) ? null : Math.floor(Math.random() * 1e9);
 }
 
 export class Runner {
@@ -97,6 +101,7 @@ export class Runner {
     });
     kit.board.order("hidden", document.hidden);
     kit.tellCaps();
+    kit.setHasHold(isTetris(program) ? false : null); // now, so that nothing jumps when it has booted
     this.showStatus("Starting…");
     program.started?.();
   }

@@ -5,7 +5,7 @@ import { Kit } from "./kit";
 import { notify } from "./notice";
 import { site } from "./site";
 
-const ROOM_FOR_TWO = "(min-width: 800px) and (min-height: 481px) and (any-pointer: fine)";
+const ROOM_FOR_TWO = "(min-width: 800px) and (min-height: 481px)";
 const FLASH = "tetris-2";
 
 export class Versus {
@@ -29,7 +29,8 @@ export class Versus {
   }
 
   private begin(): void {
-    if (!matchMedia(ROOM_FOR_TWO).matches) {
+    const mayHaveKeys = this.first.hasKeyboard || matchMedia("(any-pointer: fine)").matches;
+    if (!(mayHaveKeys && matchMedia(ROOM_FOR_TWO).matches)) {
       this.first.board.order("leave_versus");
       notify(
         "Versus is for two people at one keyboard, in a window at least 800 pixels wide. " +

@@ -4,9 +4,10 @@ import type { Board } from "../board";
 import { textOfHex } from "../bytes";
 import { byId } from "../dom";
 import type { Files } from "../messages";
+import { errorIn, placeOf } from "./blame";
 
 const MOST_OUTPUT = 8000;
-const FRAME = /^ {2}File "(.*)", line (\d+).*$/gm;
+const MISSING_FILE = /^The board has no file (.*?)\. A file/m; // from host_sim/own_program.py
 
 export class Output {
   /** Those of the program whose news is shown, or null. */
@@ -21,6 +22,8 @@ export class Output {
     board.on("printed", (text) => {
       if (!this.files) return;
       this.printed = (this.printed + text).slice(-MOST_OUTPUT);
+      const missing = text.match(MISSING_FILE)?.[1]?.replace(/sprite$/, "png");
+      if (missing) byId("fault").append(`\nThe project has no file ${missing}. Add it with +.`);
       if (!this.isDue) requestAnimationFrame(() => this.print());
       this.isDue = true;
     });
@@ -52,22 +55,17 @@ export class Output {
   private showTraceback(text: string): void {
     const { files } = this;
     if (!files) return;
-    const error = text
-      .replace(/^Traceback.*/, "")
-      .replace(FRAME, "")
-      .trim();
-    const ownFrames = [...text.matchAll(FRAME)].filter(([, path]) =>
-      Object.hasOwn(files, `${path}`),
-    );
-    const [, path, line] = ownFrames.at(-1) ?? [];
-    if (!path) {
-      this.showError(error);
+    const place = placeOf(text, files);
+    if (!place) {
+      this.showError(errorIn(text));
       return;
     }
+    const { path, line } = place;
     const source = files[path] ?? "";
-    const code = textOfHex(source).split("\n")[Number(line) - 1]?.trim() ?? "";
-    this.showLine(path, Number(line), source);
-    this.showError(`Line ${line}${path === "main.py" ? "" : ` of ${path}`}: ${error}\n${code}`);
+    const code = textOfHex(source).split("\n")[line - 1]?.trim() ?? "";
+    this.showLine(path, line, source);
+    const where = `Line ${line}${path === "main.py" ? "" : ` of ${path}`}`;
+    this.showError(`${where}: ${errorIn(text)}\n${code}`);
   }
 
   private print(): void {
