@@ -38,7 +38,7 @@ export class Survey {
   /** The contents of the `wanted` files come along. */
   async lookAround(wanted: string[]): Promise<void> {
     const { survey } = this.link.recipe.onBoard;
-    await this.ask(`${survey}\nquietly(survey, tuple(${literal(wanted)}))`);
+    await this.ask(`${survey}\nquietly(survey, tuple(${literal(wanted)}), False)`);
   }
 
   /** Add these paths, with checksums. */
