@@ -106,6 +106,7 @@ async def main():
     await tell(asyncio.wait_for_ms(slow(), 5))
     await tell(asyncio.wait_for(slow("ignored"), 0.005))
     await tell(asyncio.gather())
+    await tell(asyncio.gather(asyncio.sleep(0)))  # a sleep is no coroutine
     await tell(call(lambda: asyncio.current_task().cancel()))
     await tell(call(asyncio.Lock().release))
     await tell(call(lambda: asyncio.create_task(slow)))

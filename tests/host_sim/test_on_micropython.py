@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PIL import Image
 
 from tests.conftest import ROOT
 
@@ -42,6 +43,14 @@ def test_states_shots_films_and_the_trace_are_those_of_cpython(tetris, tmp_path,
     here = results()
     assert here[0] == 0 and " from " in here[2]
     assert results("--micropython") == here
+
+
+def test_a_shot_needs_no_film(command, tmp_path):
+    source = "import machine, ssd1306\noled = ssd1306.SSD1306_I2C(128, 64, machine.I2C(0))\n"
+    source += "oled.fill_rect(3, 4, 5, 6, 1)\noled.show()"
+    command(source, f"wait 100; shot {tmp_path}/shot.png", "--micropython")
+    with Image.open(tmp_path / "shot.png") as shot:
+        assert shot.getbbox() == (3, 4, 8, 10)
 
 
 @pytest.mark.parametrize("options, heap_kib", [([], 232), (["--heap", 40], 40)])

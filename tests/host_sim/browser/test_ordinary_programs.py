@@ -10,7 +10,7 @@ oled = ssd1306.SSD1306_I2C(128, 64, I2C(0))
 flag = asyncio.ThreadSafeFlag()
 Pin(10, Pin.IN, Pin.PULL_UP).irq(lambda pin: flag.set(), Pin.IRQ_FALLING)
 async def main():
-    await asyncio.gather(asyncio.sleep_ms(20), asyncio.sleep(0))
+    await asyncio.sleep_ms(20)
     print("waiting")
     await flag.wait()
     with open("best.json", "w") as file:
