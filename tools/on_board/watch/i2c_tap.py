@@ -1,8 +1,11 @@
 """Listens to a panel on I2C, and answers in its place if there is none."""
 
+from time import ticks_us
+
 import machine
 
 from tools.on_board.watch import panel_copy, stand_ins
+from tools.on_board.watch.choices import PAGE_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,9 +20,9 @@ _has_looked = False
 
 def take_transfer(data: "Any") -> None:
     if len(data) >= _PLACED_DATA and data[0] == 0x80:
-        panel_copy.page = data[1] & 15
-        panel_copy.column = (data[5] & 15) << 4 | data[3]
-        panel_copy.take_data(data, _PLACED_DATA)
+        panel_copy.written_at = ticks_us()
+        place = (data[1] & 15) * PAGE_BYTES + ((data[5] & 15) << 4 | data[3])
+        panel_copy.store(place, data, _PLACED_DATA, len(data) - _PLACED_DATA)
     elif data and data[0] == _DATA:
         panel_copy.take_data(data, 1)
     else:

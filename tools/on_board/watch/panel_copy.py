@@ -34,7 +34,7 @@ _memory: "Any" = BytesIO(bytes(PICTURE_PARTS * PAYLOAD_BYTES))
 _byte = bytearray(1)
 _command = _arguments_left = 0
 _part = 0
-page = column = 0
+_page = _column = 0
 unsent = 0  # one bit for each part
 written_at: "Any" = 0
 is_missing = False  # no panel answers, so the watcher does in its place
@@ -42,13 +42,13 @@ is_missing = False  # no panel answers, so the watcher does in its place
 
 def take_data(data: "Any", start: int) -> None:
     """All of it from `start` on, at the cursor."""
-    global page, written_at
+    global _page, written_at
     written_at = ticks_us()
     while len(data) - start > _WIDTH:  # a whole frame, as the stock driver sends it
-        _store(page * PAGE_BYTES, data, start, _WIDTH)
-        page += 1
+        store(_page * PAGE_BYTES, data, start, _WIDTH)
+        _page += 1
         start += _WIDTH
-    _store(page * PAGE_BYTES + column, data, start, len(data) - start)
+    store(_page * PAGE_BYTES + _column, data, start, len(data) - start)
 
 
 def take_commands(data: "Any", start: int) -> None:
@@ -72,19 +72,19 @@ def next_part(payload: bytearray) -> int:
 
 
 def _take_command(command: int) -> None:
-    global page, column, _command, _arguments_left
+    global _page, _column, _command, _arguments_left
     _command = command
     if command in _SETTINGS:
         _set(_SETTINGS[command], command)
     elif command < 0x10:
-        column = column & 0xF0 | command
+        _column = _column & 0xF0 | command
     elif command < 0x20:
-        column = column & 15 | (command & 15) << 4
+        _column = _column & 15 | (command & 15) << 4
     elif command >> 4 == 0xB:
-        page = command & 15
+        _page = command & 15
     elif command == 0x21 or command == 0x22:
         _arguments_left = 2
-        page = column = 0
+        _page = _column = 0
     elif command in _WITH_ARGUMENT and not (command == 0x20 and PAGE_BYTES < _WIDTH):
         _arguments_left = 1  # but an SH1107, with its short pages, has none for 0x20
 
@@ -100,10 +100,10 @@ def _take_argument(argument: int) -> None:
 
 def _set(setting: int, value: int) -> None:
     _byte[0] = value
-    _store(RAM_BYTES + setting, _byte, 0, 1)
+    store(RAM_BYTES + setting, _byte, 0, 1)
 
 
-def _store(place: int, data: "Any", start: int, count: int) -> None:
+def store(place: int, data: "Any", start: int, count: int) -> None:
     global unsent
     if log.is_open and count and place + count <= PICTURE_PARTS * PAYLOAD_BYTES:
         # The watcher's timer strikes only at a branch, so not between these.

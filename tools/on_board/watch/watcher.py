@@ -39,7 +39,8 @@ if TYPE_CHECKING:
 _TURN_US = 600  # no new work is begun after this long
 _IDLE_TURN_MS = 4
 _TIMER_MS = 5
-_BUSY_MS = 15  # a program that has not rested for this long is interrupted. No move takes so long
+_BUSY_MS = 20  # a program that has not rested for this long is interrupted. No move takes so long
+_BUSY_TURN_US = 1500
 _DEEPEST_CALLS = 5
 _CTRL_C = 3
 _NO_HEAP_OR_STACK = (MemoryError, RuntimeError)
@@ -95,25 +96,26 @@ def _sleep_ms(duration_ms: int) -> None:
             button_tap.note_answer()
             status.weigh_heap()
     if has_work or ticks_diff(_rested_at, _served_at) >= _IDLE_TURN_MS:
-        duration_ms -= _serve(0) // 1000
+        duration_ms -= _serve(False) // 1000
     sleep_ms(0 if duration_ms < 0 else duration_ms)
 
 
 def _on_timer(timer: Timer) -> None:
     # After a stall, many of these calls come at once.
     if ticks_diff(ticks_ms(), _rested_at) > _BUSY_MS and ticks_diff(ticks_ms(), _served_at) > 1:
-        kernel_tap.own_us += _serve(_DEEPEST_CALLS)
+        kernel_tap.own_us += _serve(True)
 
 
-def _serve(calls_to_try: int) -> int:
+def _serve(is_busy: bool) -> int:
     """Take one short turn, and return its microseconds."""
     global _is_serving, _served_at
     began = ticks_us()
     if _is_on and not _is_serving:
         _is_serving = True
         try:
-            _try_stack(calls_to_try)
-            _take_turn()
+            if is_busy:
+                _try_stack(_DEEPEST_CALLS)
+            _take_turn(_BUSY_TURN_US if is_busy else _TURN_US)
         except _NO_HEAP_OR_STACK:  # the next turn may have more
             pass
         _is_serving = False
@@ -127,7 +129,7 @@ def _try_stack(calls: int) -> None:
         _try_stack(calls - 1)
 
 
-def _take_turn() -> None:
+def _take_turn(length_us: int) -> None:
     global _is_leaving
     while (command := line.next_command()) >= 0:
         if HAS_PANEL:
@@ -143,7 +145,7 @@ def _take_turn() -> None:
         if HAS_PANEL:
             if button_tap.edges:
                 break
-        if ticks_diff(ticks_us(), began) > _TURN_US:
+        if ticks_diff(ticks_us(), began) > length_us:
             break
     line.resend_if_overdue()
     if line.unanswered > PATIENCE or status.words[IS_LAST] and line.confirmed == line.made:
