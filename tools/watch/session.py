@@ -52,6 +52,7 @@ class Target:
     names: dict[str, SignalNames]  # by the folder of each program. The first one's is ""
     explain: Callable[[str], str] | None = None  # a traceback, if the build is linked
     has_panel: bool = True  # whether the heap has room for its copy, and for the keys
+    is_tetris_alone: bool = False
 
 
 class Session:

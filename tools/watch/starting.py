@@ -30,6 +30,10 @@ _NO_ROOM = (
     "Beside Tetris, this board's heap has no room to copy the panel, take the PC's keys, time "
     "presses or record. The builds for an RP2040, an RP2350 and an ESP32 have that room."
 )
+# Loading a duel takes nearly all of a Pico's stack. So Tetris is started by no more calls than at
+# power-on, even with the one that the watcher adds to each dispatch.
+_START_PLAIN_TETRIS = "from firmware.start import power_on; power_on().run()"
+_START_LINKED_TETRIS = "from firmware.start import start; start()"
 _ARCHIVE = "firmware/code.bin"
 _PLAIN_KERNELS = ("firmware/kernel/kernel.mpy", "firmware/kernel/kernel.py")
 _NO_SOURCE = "The board has no source of %s. For the names in there, give --main or --add."
@@ -44,6 +48,7 @@ def watcher_for(target: Target, has_tetris: bool, records: bool) -> bytes:
     choices = dict(ROOMY_CHOICES if target.has_panel else TIGHT_CHOICES)
     choices |= {"HAS_PANEL": target.has_panel, "RECORDS": records}
     choices |= {"PAGE_BYTES": page_bytes(wiring), "DC_PIN": wiring.get("dc")}
+    choices["HOOKS_STAY"] = not target.is_tetris_alone
     if records:
         choices["VITAL_TASKS"] = sum(1 << task for task in GAME_TASKS)
     if wiring["port"] == "esp32":  # which has only hardware timers
@@ -98,6 +103,9 @@ class Starter:
             survey.look_into(link, "firmware")
             self.target.explain = Explainer(survey, self._board, main).explained
             self.notes.append(_LINKED)
+        tetris = _START_LINKED_TETRIS if self.target.explain else _START_PLAIN_TETRIS
+        self._start_line = f'execfile("{MAIN}")' if main else tetris
+        self.target.is_tetris_alone = not main
 
     def start(self, record: Path | None, shot: Path | None) -> RawRepl:
         if record and not self._has_tetris:
@@ -105,7 +113,7 @@ class Starter:
         if (record or shot) and not self.target.has_panel:
             raise ToolError(f"{record or shot} cannot be made. {_NO_ROOM}")
         code = watcher_for(self.target, self._has_tetris, bool(record))
-        return self._link.hand_over(self._programs(code), f'with {WATCHING}: execfile("{MAIN}")')
+        return self._link.hand_over(self._programs(code), f"with {WATCHING}: {self._start_line}")
 
     def _programs(self, code: bytes) -> Iterator[str]:
         yield from loading_programs(code)

@@ -9,3 +9,4 @@ PAGE_BYTES = 132
 DC_PIN: "int | str" = 0
 RECORDS = False
 HAS_PANEL = True  # and the buttons. A small heap goes without them
+HOOKS_STAY = True  # unless all classes that matter are defined before the kernel first runs

@@ -9,12 +9,12 @@ if TYPE_CHECKING:
 
 # By the name of a member: what to call with the class that has it.
 taps: "dict[str, Callable[[Any], None]]" = {}
-_plain_build_class: "Any" = builtins.__build_class__
+plain_build_class: "Any" = builtins.__build_class__
 
 
 def build_class(*parts: "Any") -> "Any":
     """MicroPython calls `builtins.__build_class__` for each `class` statement."""
-    made = _plain_build_class(*parts)
+    made = plain_build_class(*parts)
     if getattr(made, "__module__", "firmware").startswith("firmware"):  # a linked one has none
         for name in taps:
             if name in made.__dict__:

@@ -1,12 +1,13 @@
 """Notes each dispatch, with the messages that still wait. From those the PC tells the senders."""
 
+import builtins
 import json
 import os
 from collections import deque
 from time import ticks_diff, ticks_us
 
 from tools.on_board.watch import class_hook, log
-from tools.on_board.watch.choices import VITAL_TASKS
+from tools.on_board.watch.choices import HOOKS_STAY, VITAL_TASKS
 from tools.on_board.watch.protocol import BEGAN, CROWDED, TOOK, TOOK_LAST
 
 TYPE_CHECKING = False
@@ -52,6 +53,8 @@ def _meet(kernel: "Any") -> None:
     """Behind a launcher, the folder tells the PC which program this is."""
     global _kernel, _queues, _queue_index
     _kernel = kernel
+    if not HOOKS_STAY:  # the hook makes each `class` statement a call deeper
+        builtins.__build_class__ = class_hook.plain_build_class
     log.write(json.dumps(("folder", os.getcwd())).encode(), True)
     for part in kernel.__dict__.values():
         if type(part) is list and part:

@@ -1,4 +1,4 @@
-"""Serves the PC while the program rests. The PC types: with _watching: execfile("main.py")
+"""Serves the PC while the program rests. The PC runs that inside `with _watching`.
 
 When the PC leaves or falls silent, the program goes on alone.
 """
