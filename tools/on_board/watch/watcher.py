@@ -103,7 +103,10 @@ def _sleep_ms(duration_ms: int) -> None:
 def _on_timer(timer: Timer) -> None:
     # After a stall, many of these calls come at once.
     if ticks_diff(ticks_ms(), _rested_at) > _BUSY_MS and ticks_diff(ticks_ms(), _served_at) > 1:
-        kernel_tap.own_us += _serve(True)
+        try:
+            kernel_tap.own_us += _serve(True)
+        except RuntimeError:  # not even one more call fits the stack
+            pass
 
 
 def _serve(is_busy: bool) -> int:
