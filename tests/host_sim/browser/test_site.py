@@ -112,11 +112,13 @@ def test_a_program_gets_a_site_of_its_own_with_nothing_of_tetris(
 
 
 def test_added_programs_stand_behind_the_launcher_and_tetris_keeps_its_saves(
-    site, open_tab, tetris
+    site, open_tab, tetris, monkeypatch
 ):
+    monkeypatch.setattr("tools.web.site.has_mpy_cross", lambda: False)  # which spares a long link
     assert tetris("web", "--add", METEORS, "--out", site.parent / "both")[0] == 0
     tab = open_tab(saves={"settings": {"seen_controls": 1}, "charts": {"kit": [77]}}, at="both/")
     tab.wait_for_screen("launcher")
+    assert not tab.page.is_visible("#install")
     tab.key("Enter")
     assert tab.wait_for_screen("menu")["charts"]["kit"] == [77]
     tab.start_game()
