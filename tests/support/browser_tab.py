@@ -115,15 +115,16 @@ class Tab:
 
     def start_game(self, confirm=None):
         """Confirm whatever shows, until a piece falls."""
-        while self.state()["screen"] != "game":
+
+        def go_on():
             confirm() if confirm else self.key("Enter")
-            self.wait_ms(150)
+            return self.wait_ms(100)["screen"] == "game"
+
+        until(lambda: self.state()["screen"] == "game" or go_on())
         return self.wait_for(lambda state: state["piece"])
 
     def top_out(self):
-        while (state := self.key("Space"))["status"] == "GAME_ON":
-            pass
-        return state
+        return until(lambda: (state := self.key("Space"))["status"] != "GAME_ON" and state)
 
     def click(self, name):
         """The first button of that name. While a dialog shows, only its own count."""

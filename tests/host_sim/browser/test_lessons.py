@@ -210,8 +210,8 @@ def test_a_project_of_files_and_pictures_goes_to_a_folder_and_back(open_tab, tet
     tab.click("Run")
     until(lambda: tab.shows("ROTATE: FIRE"))
 
-    grey = Image.linear_gradient("L").resize((7, 5))
-    ink = Image.merge("LA", (Image.new("L", (7, 5)), grey))
+    grey = Image.linear_gradient("L").crop((0, 0, 7, 256))
+    ink = Image.merge("LA", (Image.new("L", grey.size), grey))
     pictures = {"grey": grey, "ink": ink, "palette": grey.convert("RGB").quantize(4)}
     pictures["deep"] = grey.convert("I").point(lambda level: level * 257).convert("I;16")
     for name, image in pictures.items():
@@ -280,7 +280,7 @@ def test_a_link_is_shown_first_and_reaches_neither_storage_nor_a_board(open_tab,
     tab.click("Keep a copy")
     assert [text for key, text in tab.kept().items() if key.startswith("edits/own")] == [CURIOUS]
     assert tab.kept()["edits/lesson_1_blink"] == "# my own work"
-    tab.page.goto(link[:-40])
+    tab.page.evaluate("link => { location.href = link; }", link[:-40])
     tab.wait_for_text("#notice", "cut short")
 
 

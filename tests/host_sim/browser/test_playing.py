@@ -87,8 +87,7 @@ def test_on_a_wide_screen_versus_opens_a_second_kit_with_keys_of_its_own(open_ta
     assert "E hold" in tab.text("#keys") and "L hold" in tab.text("#keys-2")
     tab.key("Space")
     assert (cells_in(tab.state()), cells_in(tab.state(2))) == (4, 0)
-    while tab.state(2)["status"] == "GAME_ON":
-        tab.key("Enter")
+    until(lambda: tab.key("Enter") and tab.state(2)["status"] != "GAME_ON")
     assert cells_in(tab.wait_for(lambda state: state["outcome"] == "won")) <= 4
     until(lambda: tab.saves("tetris-2").get("tallies") == {"versus": [[0, 1]]})
     tab.wait_for_screen("game_over")
