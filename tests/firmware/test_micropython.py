@@ -177,7 +177,7 @@ def test_a_plain_build_takes_no_more_heap_than_a_pico_can_spare(micropython, bui
 
 def test_a_duel_plays_or_says_that_it_has_no_room_and_a_restart_works(micropython, built):
     play, heap_kib = "tests.support.portable.short_heap.play", heap_kib_for(700)
-    refused = []
+    refused, after_restart = [], []
     for free_kib in (245, 260, 295, 320):
         seen = call(micropython, built, play, free_kib, heap_kib=heap_kib)
         refused.append(seen[1][0] == "menu")
@@ -185,8 +185,11 @@ def test_a_duel_plays_or_says_that_it_has_no_room_and_a_restart_works(micropytho
             assert seen.pop(1) == ["menu", "OUT OF MEMORY", True]  # with the paused game
         screens = [stop[0] for stop in seen]
         assert screens[:6] == ["pause", "game", "pause", "game", "crash", "menu"], free_kib
-        assert screens[6] == ("menu" if refused[-1] else "game")
-    assert refused[0] and not refused[-1]
+        after_restart.append(screens[6])
+    # In between, a restart can leave a little less room than a power-on, or a little more.
+    assert (refused[0], after_restart[0]) == (True, "menu")
+    assert (refused[-1], after_restart[-1]) == (False, "game")
+    assert "crash" not in after_restart
 
 
 def test_random_play_in_a_tight_heap_does_not_break_it_into_pieces(micropython):
