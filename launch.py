@@ -1,9 +1,11 @@
-# The main.py of a board with several programs. `--add` writes the call at its end.
-# The programs get this file's globals, so it keeps its own names inside the function.
+# The main.py of a board with several programs. They get its globals, so it has few of its own.
+
+# Each has a name, a folder and a first file. `--add` fills this in.
+_PROGRAMS: "list[tuple[str, str, str]]" = []
 
 
-def _launch(programs: "list[tuple[str, str, str]]") -> None:
-    """Each has a name, a folder and a first file."""
+def _launch(programs: "list[tuple[str, str, str]]") -> str:
+    """Ask which one to start, and go to its folder. Return its first file."""
     import gc
     import os
     import sys
@@ -31,9 +33,13 @@ def _launch(programs: "list[tuple[str, str, str]]") -> None:
     if folder:
         os.chdir(folder)
         sys.path.insert(0, os.getcwd())
-    try:
-        execfile(file, globals())  # noqa: F821 (MicroPython has it)
-    except Exception as error:  # of a program that has no crash screen of its own
-        from firmware.system.launcher import show_crash_and_reset
+    return file
 
-        show_crash_and_reset(error)
+
+# Not in the function: each call takes some of the stack, and Tetris needs most of a Pico's.
+try:
+    execfile(_launch(_PROGRAMS), globals())  # noqa: F821 (MicroPython has it)
+except Exception as error:  # of a program that has no crash screen of its own
+    from firmware.system.launcher import show_crash_and_reset
+
+    show_crash_and_reset(error)

@@ -38,7 +38,7 @@ class App(Kit):
         self.use(self.ui)
 
     def run(self) -> None:
-        self.loop.run(lambda: not self.step())  # through `step`, which a program may override
+        self.loop.run(self)  # through `step`, which a program may override
 
     def step(self) -> bool:
         """One step of the loop. Return whether the next is due at once."""

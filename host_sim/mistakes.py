@@ -23,6 +23,7 @@ else:
     from host_sim.loading.inspecting import fault_of_handler, programs_line
 
 _LONGEST_HANDLER_US = 50_000
+_TAKEN = "Warning: task %d was added twice. Screens take 0, and sound takes 4.%s\n"
 
 
 class Mistakes:
@@ -33,6 +34,7 @@ class Mistakes:
         self._checks = (
             ("firmware.kernel.kernel", "Kernel", self._check_kernel),
             ("firmware.kernel.timers", "Timers", self._check_timers),
+            ("firmware.gui.sound", "Sound", self._check_sound),
             ("firmware.gui.gui", "Gui", self._check_gui),
             ("firmware.system.kit", "Kit", self._check_kit),
         )
@@ -60,6 +62,9 @@ class Mistakes:
         def add_task(kernel: "Any", task: int, priority: int, handler: "Handler") -> None:
             if fault := fault_of_handler(handler):
                 raise TypeError("a task's handler is called with a signal and a value: " + fault)
+            is_taken = task in [each for each, _ in kernel.list_tasks()]
+            if is_taken and task in (0, 4) and not self._is_tetris():
+                self._console(_TAKEN % (task, programs_line()))
             plain_add_task(kernel, task, priority, self._timed(task, handler))
             self._added.add(task)
 
@@ -93,6 +98,19 @@ class Mistakes:
 
         kind.set = set
 
+    def _check_sound(self, kind: "Any") -> None:
+        plain_effect, plain_music = kind.effect, kind.music
+
+        def effect(sound: "Any", tune: bytes) -> None:
+            _need_tunes(tune)
+            plain_effect(sound, tune)
+
+        def music(sound: "Any", first: bytes, then_loop: bytes) -> None:
+            _need_tunes(first, then_loop)
+            plain_music(sound, first, then_loop)
+
+        kind.effect, kind.music = effect, music
+
     def _check_kit(self, kind: "Any") -> None:
         plain_send_buttons_to = kind.send_buttons_to
 
@@ -120,6 +138,9 @@ class Mistakes:
 
         kind.__init__ = init
 
+    def _is_tetris(self) -> bool:
+        return "firmware.app" in self._loader.modules
+
     def _note_use(self, task: int) -> None:
         if task not in self._added and task not in self._first_use:
             self._first_use[task] = programs_line()
@@ -129,7 +150,7 @@ class Mistakes:
         return ValueError(text % (self._names.signal(signal), task, self._first_use[task]))
 
     def _timed(self, task: int, handler: "Handler") -> "Handler":
-        if "firmware.app" in self._loader.modules:  # Tetris's own waits are on purpose
+        if self._is_tetris():  # whose waits are on purpose
             return handler
 
         def handle(signal: int, value: int) -> None:
@@ -157,3 +178,9 @@ class Mistakes:
 def _need_whole_number(what: str, value: object) -> None:
     if not isinstance(value, int):
         raise TypeError("%s is a whole number, not %r; use int() or //" % (what, value))
+
+
+def _need_tunes(*tunes: object) -> None:
+    for tune in tunes:
+        if tune and isinstance(tune, str):
+            raise TypeError("that is text; make a tune of it with tune(%r)" % tune)

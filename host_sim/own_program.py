@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _PATIENCE_US = 250_000  # for a program that never rests
 _MISSING = (
-    "The board has no file %s. A file comes along if it lies beside the program, and the source "
+    "The board has no file %s. A file comes along if it is in the program's folder, and the source "
     "names it in quotes. Hidden files and tests never do.\n"
 )
 

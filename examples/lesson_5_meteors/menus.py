@@ -45,7 +45,7 @@ class SignScreen(InitialsScreen):
     program: Program
 
     def enter(self) -> None:
-        self.ask(self.program.top_three.last_initials, self.argument, str(self.program.rules.score))
+        self.ask(self.program.top_three.last_initials, self.argument, self.program.rules.score)
 
     def done(self, initials: str) -> None:
         self.program.top_three.sign(self.argument, initials)

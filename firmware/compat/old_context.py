@@ -1,11 +1,6 @@
 """The names by which a screen of release 1.0 reaches the parts of its `ui`."""
 
-from firmware.gui.navigator import Navigator
-from firmware.gui.screen import Screen
 from firmware.parts import HAS_OLD_NAMES
-from firmware.ui.context import Context
-from firmware.ui.keeper import Keeper
-from firmware.ui.seeds import Seeds
 
 
 def add_old_names_to_context() -> None:
@@ -15,6 +10,11 @@ def add_old_names_to_context() -> None:
 
 def _add_old_names() -> None:
     """The class stands in here, so that a linked build that never calls this has none of it."""
+    from firmware.gui.navigator import Navigator
+    from firmware.gui.screen import Screen
+    from firmware.ui.context import Context
+    from firmware.ui.keeper import Keeper
+    from firmware.ui.seeds import Seeds
 
     class OldNames:
         """Each only passes on to the part that does it now."""

@@ -20,10 +20,11 @@ class InitialsScreen(Screen):
     `chosen` is the place in LETTERS of the letter that is being changed.
     """
 
-    def ask(self, initials: str, rank: int, result: "bytes | str") -> None:
+    def ask(self, initials: str, rank: int, result: "bytes | str | int") -> None:
         """Begin with these initials. The result shows beside them, with the medal of its rank."""
         self._letters = [LETTERS.index(letter) for letter in initials]
-        self._rank, self._result = rank, result
+        self._rank = rank
+        self._result = str(result) if isinstance(result, int) else result
         self._slot = 0
         self.chosen = self._letters[0]
 

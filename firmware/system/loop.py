@@ -10,6 +10,7 @@ from firmware.kernel.timers import Timers
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sized
+    from typing import Any
 
     from firmware.kernel.source import Source
 
@@ -29,10 +30,11 @@ class Loop:
         self.nap_ms = self.ask_every_ms = 1
         self._drawing = False
 
-    def run(self, step: "Callable[[], int] | None" = None) -> None:
-        """For ever. `step` may stand in for the method below, to do more in each one."""
+    def run(self, app: "Any" = None) -> None:
+        """For ever. An app may take the steps, with a `step` that says whether more is due."""
         while True:
-            if step() if step else self.step():
+            is_busy = app.step() if app else not self.step()
+            if not is_busy:
                 self.rest()
 
     def step(self) -> int:

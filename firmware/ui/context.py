@@ -97,7 +97,9 @@ class Context:
         self.gestures.stop()
         if HAS_EXTRAS and name == "game":
             return self._game_if_there_is_room(argument)
-        return self._class_for(name, argument)(self, argument)
+        if HAS_DUEL:
+            name = self._in_a_match(name, argument)
+        return self.screen_named(name)(self, argument)
 
     def screen_named(self, name: str) -> "ScreenClass":
         """Each is the SCREEN of a module in firmware/ui/screens, imported when it is needed."""
@@ -142,13 +144,11 @@ class Context:
         if self.heap:
             self.heap.make_room()
 
-    def _class_for(self, name: str, argument: int) -> "ScreenClass":
-        return self.screen_named(self._in_a_match(name, argument) if HAS_DUEL else name)
-
     def _game_if_there_is_room(self, argument: int) -> Screen:
         had_match = self.match
         try:
-            screen_class = self._class_for("game", argument)
+            name = self._in_a_match("game", argument) if HAS_DUEL else "game"
+            screen_class = self.screen_named(name)
             if self.heap:
                 self.heap.need(_MATCH_KIB if self.match and not had_match else _GAME_KIB)
             return screen_class(self, argument)

@@ -44,7 +44,7 @@ def with_launcher(first: Path | None, added: Sequence[Path]) -> Path:
             raise InputError(f"two programs would be called {name}; rename {main} or its folder")
         rows.append((name, f"{PROGRAMS}/{name}", MAIN))
         files |= _files_of(main, f"{PROGRAMS}/{name}/", MAIN)
-    files[MAIN] = startup_file("launch.py").read_bytes() + f"\n\n_launch({rows})\n".encode()
+    files[MAIN] = startup_file("launch.py").read_bytes().replace(b"= []", f"= {rows}".encode(), 1)
     return staged(files) / MAIN
 
 

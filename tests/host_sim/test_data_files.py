@@ -105,8 +105,11 @@ def test_a_picture_that_cannot_be_a_sprite_is_named(tetris, tmp_path, size):
     assert status == 2 and f"{png} {'is too large' if size else 'cannot be read'}" in errors
 
 
-def test_a_missing_picture_is_named_as_the_student_knows_it(simulate, tmp_path):
-    assert "no file thing.png" in simulate(write_program(tmp_path, DRAWING), may_crash=True).console
+def test_a_misspelt_picture_is_named_before_a_build(tetris, tmp_path):
+    picture(LIT, LIT).save(tmp_path / "thang.png")
+    main = write_program(tmp_path, DRAWING)
+    status, _, errors = tetris("build", "--main", main, "--out", tmp_path / "out")
+    assert status == 2 and "thing.png is no PNG" in errors and "There are: thang.png" in errors
 
 
 def test_on_micropython_drawing_a_sprite_allocates_nothing(tetris, micropython, tmp_path):

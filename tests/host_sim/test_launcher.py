@@ -79,6 +79,11 @@ def test_a_flash_without_it_leaves_the_saves_and_a_users_file(tetris, board, cou
     assert [path.name for path in (board.folder / "programs/b").iterdir()] == ["count.txt.bak"]
 
 
+def test_only_a_build_with_tetris_has_nintendos_tune():
+    assert not make_build(main=METEORS).has_borrowed_tune
+    assert make_build(main=with_launcher(None, [METEORS])).has_borrowed_tune
+
+
 def test_a_small_board_holds_small_programs_with_their_first_files_as_source(counters):
     build = make_build(board_named("blackpill"), main=with_launcher(counters[0], counters[1:]))
     assert {"programs/b/main.py", "programs/b/helper.mpy", "helper.mpy"} <= set(build.files)

@@ -49,6 +49,8 @@ def board_with(simulate, tmp_path):
         ("kit.timers.set(7, BOUNCE, 200)", "task 7 needs add_task"),
         ("kit.send_buttons_to(7)", "task 7 needs add_task"),
         ("kit.kernel.add_task(2, 1, lambda signal: 0)", "takes (signal)"),
+        ("kit.add_screens().sound.effect('C5:9')", "with tune('C5:9')"),
+        ("kit.add_screens(); kit.kernel.add_task(4, 0, ball)", "task 4 was added twice"),
         ("kit.kernel.add_task(2, 1, None)", "None is not a function"),
         ("kit.kernel.add_task(2, 1, waits)", "waits has async"),
     ],

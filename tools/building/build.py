@@ -17,7 +17,13 @@ from host_sim.loading.cpython_loader import root_folder, startup_file
 from host_sim.loading.data_files import data_files
 from host_sim.loading.program_files import is_launcher
 from tools.building.borrowed_tune import has_borrowed_tune
-from tools.building.compiler import compile_each, compile_linked, compile_source, link_firmware
+from tools.building.compiler import (
+    compile_each,
+    compile_linked,
+    compile_source,
+    link_firmware,
+    reaches_tetris,
+)
 from tools.building.images.out_folder import folders_of, replace_files
 from tools.building.layout import OPTIONAL_PARTS, REMOVED_MODULES, parts_beyond_heap
 from tools.building.linking.linker import UNIT_PREFIX
@@ -40,6 +46,7 @@ _CRAMPED_ROOM = 50 * 1024  # with less, the game has to do without most optional
 PLAIN_GAME_HEAP = 224 * 1024  # and with this much, those of every mode of the game
 # littlefs keeps a smaller file inside its folder, and checksums it at every look-up of an import.
 _BEYOND_INLINE_BYTES = 513
+_TETRIS_TUNES = "firmware/ui/art/tunes.mpy"
 _FILLER = b"\n# Filler. On this board, a shorter file here would slow every import down.\n"
 # Before main.py runs, so that its first import finds the archive.
 _START_UNPACKER = b"\nimport firmware  # its code is compressed, and this unpacks it on demand\n"
@@ -142,6 +149,8 @@ class _Recipe:
         imports = (module for file in self._program for _, module, _, _ in file.imports())
         needs_firmware = not self._program or any(map(is_firmware, imports))
         code = compile_each(root_folder()) if needs_firmware else {}
+        if self._program and not any(map(reaches_tetris, self._program)):
+            code.pop(_TETRIS_TUNES, None)  # one of them is not ours to pass on
         code = {path: data.ljust(_BEYOND_INLINE_BYTES, b"\0") for path, data in code.items()}
         beside = {file.path: file.text for file in self._program[:-1]}
         files, borrows = (

@@ -52,7 +52,7 @@ def compile_each(root: Path) -> dict[str, bytes]:
     return files
 
 
-def _reaches_tetris(file: ProgramFile) -> bool:
+def reaches_tetris(file: ProgramFile) -> bool:
     rooms = ("firmware.start", "firmware.app", "firmware.ui")
     return any(
         module == "firmware" or module.startswith(rooms) for _, module, _, _ in file.imports()
@@ -69,9 +69,7 @@ def _link(
     skipped += [driver for driver in WIRING_DRIVERS if driver not in profiles]
     overrides = {part[0]: False for part in parts}
     program = program or read_program(startup_file(MAIN), sources)
-    if [file.text for file in program if _reaches_tetris(file)] == [
-        read_source(startup_file(MAIN))
-    ]:
+    if [file.text for file in program if reaches_tetris(file)] == [read_source(startup_file(MAIN))]:
         overrides["HAS_OLD_NAMES"] = uses_old_names(sources)
     inputs = sources.texts, program, overrides, skipped, sorted(onlookers_words()), wiring_test()
     return remembered(inputs, lambda: link(sources, program, overrides, skipped))
