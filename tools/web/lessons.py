@@ -1,6 +1,7 @@
 """The tutorial's lessons and the API page, as the page shows them beside its editor."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -77,6 +78,13 @@ def _lesson(path: Path) -> dict[str, object]:
 def _read(file: Path) -> bytes:
     """The editor has one kind of line end, whichever git has chosen."""
     return file.read_text("utf-8").encode() if file.suffix == ".py" else file.read_bytes()
+
+
+def lessons() -> Iterator[dict[str, str]]:
+    """Those of one file, each with its name, title, source and text."""
+    for path in paths_in(root_folder(), "examples/lesson_*.py"):
+        lesson = {key: str(value) for key, value in _lesson(path).items() if key != "files"}
+        yield lesson | {"source": path.read_text("utf-8")}
 
 
 def packed_lessons() -> bytes:

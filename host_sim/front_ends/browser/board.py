@@ -46,7 +46,7 @@ class PageBoard:
         self._controls = Controls(self.simulator, self._player.probe)
         self._saves = SaveFiles(self.simulator)
         self._flash = SharedFlash(self.simulator.flash, setup["files"], self._saves.merge)
-        self._inside = Inside(self.simulator, self._player.probe, self._before_signal)
+        self._inside = Inside(self.simulator, self._player.probe, "", self._before_signal)
         self._live_saves = LiveSaves(self.simulator, setup["first_game_number"])
         self._key_cards = KeyCards(self.simulator)
         self._versus = Versus(self.simulator, setup["is_second_kit"])

@@ -47,6 +47,11 @@ class Controls:
         is_pressed = self.simulator.circuit.is_pressed
         return bool(self._waiting) or not all([is_pressed(name) for name in self.keyboard.pressed])
 
+    def let_go(self, pause: bool) -> None:
+        self.add("", False)
+        if pause:
+            self.pause_game()
+
     def pause_game(self) -> None:
         app = self.probe.app()
         if app and self.probe.screen() == "game":

@@ -19,8 +19,9 @@ class Inside:
     """While it is closed, nothing of it is attached to the firmware."""
 
     def __init__(
-        self, simulator: Simulator, probe: Probe, before_signal: "Callable[[], None]"
+        self, simulator: Simulator, probe: Probe, source: str, before_signal: "Callable[[], None]"
     ) -> None:
+        """It reads the program's files itself, and has no need of `source`."""
         self.is_open = self.hides_sound = False
         self._simulator = simulator
         self._probe = probe

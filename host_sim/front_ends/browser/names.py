@@ -5,7 +5,7 @@ from host_sim.simulator import Simulator
 
 
 class Names(PlainNames):
-    def __init__(self, simulator: Simulator) -> None:
+    def __init__(self, simulator: Simulator, source: str = "") -> None:
         super().__init__(simulator.loader)
 
     def phase(self, phase: int) -> str:

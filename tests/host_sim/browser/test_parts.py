@@ -171,7 +171,7 @@ def test_a_closed_inside_leaves_nothing_attached_to_the_kernel():
     load = simulator.loader.load
     classes = load("firmware.kernel.kernel").Kernel, load("firmware.kernel.timers").Timers
     before = [dict(vars(each)) for each in classes]
-    inside = Inside(simulator, Probe(simulator), lambda: None)
+    inside = Inside(simulator, Probe(simulator), "", lambda: None)
     for is_open in (False, True, False):
         inside.set_open(is_open)
         assert ([dict(vars(each)) for each in classes] != before) == is_open
