@@ -24,7 +24,7 @@ def write(tetris, tmp_path, monkeypatch):
         site = {"index.html": edition, "python.bin": edition * 5000, "main.js": edition}
         build = Build(board_named("pico"), with_manifest(game), 1 << 20)
         monkeypatch.setattr("tools.commands.building.make_build", lambda *_: build)
-        monkeypatch.setattr("tools.web.site.make_site", lambda: dict(site))
+        monkeypatch.setattr("tools.web.site.make_site", lambda _: dict(site))
         return tetris(command, "--out", tmp_path / out)
 
     return run

@@ -30,7 +30,7 @@ LITTER = dict.fromkeys(
 
 
 def test_a_checkout_from_a_macs_usb_stick_gives_the_same_results(tmp_path, monkeypatch, built):
-    for name in ("firmware", "host_sim", "tools"):
+    for name in ("firmware", "host_sim", "lib", "tools"):
         shutil.copytree(ROOT / name, tmp_path / name)
     for name in ("boot.py", "main.py", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
