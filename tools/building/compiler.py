@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -68,7 +69,9 @@ def _link(
     skipped += [f"firmware.boards.{b.module}" for b in BOARDS if b.module not in profiles]
     skipped += [driver for driver in WIRING_DRIVERS if driver not in profiles]
     overrides = {part[0]: False for part in parts}
-    program = program or read_program(startup_file(MAIN), sources)
+    if not program:  # named as the firmware's files are, so the cache serves a checkout anywhere
+        game = read_program(startup_file(MAIN), sources)
+        program = tuple(replace(file, shown_as=file.path) for file in game)
     if [file.text for file in program if reaches_tetris(file)] == [read_source(startup_file(MAIN))]:
         overrides["HAS_OLD_NAMES"] = uses_old_names(sources)
     inputs = sources.texts, program, overrides, skipped, sorted(onlookers_words()), wiring_test()
