@@ -81,8 +81,9 @@ def test_on_a_phone_versus_says_what_it_needs_and_the_card_shows_the_buttons(ope
 
 def test_on_a_wide_screen_versus_opens_a_second_kit_with_keys_of_its_own(open_tab):
     tab = open_tab(saves={"settings": {"seen_controls": 1, "rules": "versus"}})
-    tab.start_game()
-    until(lambda: tab.state(2)["piece"])
+    tab.wait_for_screen("menu")
+    tab.key("Enter")  # only once, since from now on it is the second kit's OK, which would leave
+    until(lambda: tab.state()["piece"] and tab.state(2)["piece"])
     assert tab.is_in_sight("#panel") and tab.is_in_sight("#panel-2")
     assert "E hold" in tab.text("#keys") and "L hold" in tab.text("#keys-2")
     tab.key("Space")
