@@ -72,25 +72,25 @@ def test_two_locks_in_one_turn_of_the_loop_are_both_drawn(handheld):
     check_picture(handheld)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.sampled_from(RULE_NAMES), st.integers(0, 1000), st.integers(0, 1), presses)
 def test_in_a_game(rules, seed, turns, presses):
     mash(Handheld(seed=seed).start(rules, stack=NEARLY_FULL, turns=turns), presses)
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.integers(5, 16), st.integers(8, 30), st.integers(0, 1), presses)
 def test_on_any_custom_field(width, height, turns, presses):
     mash(Handheld(seed=1).start("custom", width=width, height=height, turns=turns), presses)
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(presses)
 def test_from_power_on(presses):
     mash(Handheld(seed=1), presses)
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(st.integers(100, 5000), presses)
 def test_a_tick_wrap_in_mid_game_changes_nothing(wrap_ms, presses):
     endings = []

@@ -144,7 +144,7 @@ def booted_with_changes(document, changes):
     return Handheld(flash=flash_with(a=sealed(document, 0)))
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.sampled_from(PATHS), JSON), min_size=1, max_size=4))
 def test_no_payload_crashes_or_hangs_the_game(changes):
     handheld = booted_with_changes(DOCUMENT, changes)

@@ -14,20 +14,23 @@ from tests.support.checkouts import firmware_with
 from tools.building.assets import packed_modules
 from tools.building.build import (
     _Recipe,
+    _search_from_first,
+    _search_from_last,
     flash_taken,
     linked_build,
     make_build,
-    possible_builds,
     write_files,
 )
 from tools.building.compiler import compile_each, compile_linked
 from tools.building.layout import OPTIONAL_PARTS, parts_beyond_heap
 from tools.building.packing.deflate import deflate
 
+# Each link takes seconds. These have a test below, or in test_attached_board.py.
+BUILT_ELSEWHERE = ("nucleo-f411re", "esp32", "esp32-c3")
 
-# Linking takes seconds, and the ESP32s that need it have a build in test_attached_board.py.
+
 @pytest.mark.parametrize(
-    "board", [b for b in BOARDS if b.name not in ("esp32", "esp32-c3")], ids=lambda b: b.name
+    "board", [b for b in BOARDS if b.name not in BUILT_ELSEWHERE], ids=lambda b: b.name
 )
 def test_the_game_fits_every_board(tetris, tmp_path, board):
     status, output, _ = tetris("build", "--out", tmp_path, "--board", board.name)
@@ -42,6 +45,13 @@ def test_the_game_fits_every_board(tetris, tmp_path, board):
     assert all(path.read_bytes()[:3] == b"M\6\0" for path in portable)
     on_disk = flash_taken((path.stat().st_size for path in files), board.cluster)
     assert on_disk + 2 * 1024 < make_build(board).used() <= board.room
+
+
+def test_the_nucleo_f411re_has_room_for_all_that_the_black_pill_gets():
+    build = linked_build(
+        board_named("nucleo-f411re"), make_build(board_named("blackpill")).left_out
+    )
+    assert build.used() <= build.room
 
 
 def test_a_board_with_room_has_every_module_and_tracebacks_with_lines(micropython, built, tmp_path):
@@ -66,9 +76,18 @@ def test_a_plain_build_that_does_not_fit_gives_way_to_a_linked_one():
 def test_optional_parts_go_one_by_one_and_are_named(tetris, tmp_path):
     board = board_named("blackpill")
     assert linked_build(board).left_out == tuple(OPTIONAL_PARTS)
-    room = (next(each for each in possible_builds(board) if each.packed).used() - 1) // 1024
+    usual = make_build(board)
+    room = (usual.used() - 1) // 1024
     status, output, _ = tetris("build", "--out", tmp_path, "--board", "blackpill", "--room", room)
-    assert status == 0 and f"Left out, to fit: {next(iter(OPTIONAL_PARTS))}" in output
+    one_more = list(OPTIONAL_PARTS)[: len(usual.left_out) + 1]
+    assert status == 0 and f"Left out, to fit: {', '.join(one_more)}" in output
+
+
+@pytest.mark.parametrize("search", [_search_from_first, _search_from_last])
+def test_either_search_finds_the_fullest_build_that_fits(search):
+    for count in (1, len(OPTIONAL_PARTS) + 2, len(OPTIONAL_PARTS) + 3):
+        for fullest in range(count + 1):
+            assert search(count, lambda index, fullest=fullest: index >= fullest) == fullest
 
 
 def test_a_47_kib_board_has_room_for_a_config_and_its_drivers():
