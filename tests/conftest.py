@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from tools.unix_port import require_micropython
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".cache"
+
+gc.set_threshold(50_000)  # or a sixth of each link goes on searching its trees for garbage
 
 # With no shrinking: a failing game would take minutes of it.
 settings.register_profile(
